@@ -1,0 +1,5 @@
+import sys
+
+from sscigene.cli import main
+
+sys.exit(main())

@@ -1,0 +1,130 @@
+"""SSCI: "Self-Supervised Deep Learning Improves Network Structure for Cancer Driver Gene
+Identification", section 4.3."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
+
+import pandas as pd
+import psutil
+import torch
+from pydantic import Field
+from torch import Tensor
+
+from sscigene.data.dataset import Dataset
+from sscigene.errors import SettingsError
+from sscigene.models.gcn import Gcn
+from sscigene.models.layers import log_odds
+from sscigene.models.learned_adjacency import (
+    DenseAdjacency,
+    EdgeStrengths,
+    LearnedAdjacency,
+    Support,
+)
+from sscigene.models.neural import Network
+from sscigene.models.noise import Noise, dropout
+
+_ADJACENCIES = {"sparse": EdgeStrengths, "sparse-free": LearnedAdjacency, "dense": DenseAdjacency}
+
+
+@dataclass(frozen=True)
+class SsciInputs:
+    features: Tensor
+    support: Support
+
+
+class Ssci(Gcn):
+    """Learns which genes are drivers and which network edges to trust at the same time, by also
+    filling in hidden measurements. It still leans towards well-connected and very long genes."""
+
+    PAPER: ClassVar[dict[str, Any]] = Gcn.PAPER | {
+        "edge_dropout": 0.5,
+        "adjacency": "sparse-free",
+        "denoising_weight": 0.1,
+    }
+
+    adjacency: Literal["sparse", "sparse-free", "dense"] = Field(
+        "sparse",
+        description="sparse: one strength for each edge and candidate edge. sparse-free: the "
+        "paper's free weights on those edges. dense: the paper's free weights on every pair of "
+        "genes, about 100 times slower.",
+    )
+    new_edges_per_gene: int = Field(
+        2, ge=0, le=50, description="Candidate edges that training may add to each gene."
+    )
+    edge_learning_rate: float | None = Field(
+        None,
+        ge=0,
+        le=1,
+        description="Step size for the edges. If empty: 0.005 for sparse, else the paper's 1e-7.",
+    )
+    denoising_weight: float = Field(
+        10.0, ge=0, le=1000, description="Weight of filling in hidden measurements (lambda)."
+    )
+    hidden_share: float = Field(
+        0.05, gt=0, le=0.95, description="Share of measurements hidden in each step (gamma)."
+    )
+
+    def fits_at_once(self, dataset: Dataset, *, jobs: int, device: str) -> int:
+        jobs = super().fits_at_once(dataset, jobs=jobs, device=device)
+        if self.adjacency != "dense":
+            return jobs
+        needed = DenseAdjacency.BYTES_PER_CELL * len(dataset) ** 2
+        on_cpu = device == "cpu"
+        free = psutil.virtual_memory().available if on_cpu else torch.cuda.mem_get_info(device)[0]
+        if needed > free:
+            raise SettingsError(
+                f"A dense adjacency over {len(dataset):,} genes needs about {needed / 1e9:.1f} GB "
+                f"of memory, and {free / 1e9:.1f} GB is free. Use the sparse adjacency."
+            )
+        return min(jobs, free // needed)
+
+    def prepare(self, dataset: Dataset, *, seed: int, device: str) -> SsciInputs:
+        support = Support.of(dataset.adjacency, self.new_edges_per_gene, device)
+        return SsciInputs(self.features(dataset, device), support)
+
+    def network(self, inputs: SsciInputs) -> "SsciNetwork":
+        return SsciNetwork(self, inputs)
+
+
+class SsciNetwork(Network):
+    """A classifier and a denoiser over one learned adjacency. Each draws its own edge dropout."""
+
+    def __init__(self, model: Ssci, inputs: SsciInputs) -> None:
+        super().__init__()
+        self.model, self.features = model, inputs.features
+        width = self.features.shape[1]
+        self.classifier = model.stack(width, 2, bias_first=True)
+        self.denoiser = model.stack(width, width, bias_first=True)
+        self.adjacency = _ADJACENCIES[model.adjacency](inputs.support)
+
+    def forward(self, noise: Noise | None) -> Tensor:
+        features = dropout(self.features, self.model.input_dropout, noise)
+        adjacency = self.adjacency(self.model.edge_dropout, noise)
+        return log_odds(self.classifier(features, adjacency, noise))
+
+    def side_loss(self, noise: Noise) -> Tensor:
+        """The squared error on the hidden entries, as in the authors' code."""
+        shown = noise.keep(self.features.shape, self.model.hidden_share, self.features.dtype)
+        adjacency = self.adjacency(self.model.edge_dropout, noise)
+        restored = self.denoiser(self.features * shown, adjacency, noise)
+        hidden = 1 - shown
+        errors = ((restored - self.features) * hidden).view(-1)
+        return self.model.denoising_weight * errors.dot(errors) / hidden.sum().clamp(min=1)
+
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        rate = self.model.edge_learning_rate
+        return [
+            {"params": self.classifier.parameters()},
+            {"params": self.denoiser.parameters(), "weight_decay": 0},
+            {
+                "params": self.adjacency.parameters(),
+                "weight_decay": 0,
+                "lr": self.adjacency.LEARNING_RATE if rate is None else rate,
+            },
+        ]
+
+    def after_step(self) -> None:
+        self.adjacency.constrain()
+
+    def learned_edges(self) -> pd.DataFrame:
+        return self.adjacency.edges()
