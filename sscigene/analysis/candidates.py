@@ -77,12 +77,9 @@ def candidates(
 
 
 def match_genes(run: Run, identifier: str) -> list[str]:
-    """The run's genes that a symbol, alias or id can mean."""
+    """Every gene that a symbol, alias or id can mean, whether or not the run ranks it."""
     ranking, text = run.ranking, identifier.strip().upper()
-    for found in (
-        ranking["gene"].str.upper() == text,
-        ranking["input_name"].str.upper() == text,
-    ):
-        if found.any():
-            return ranking["gene"][found].tolist()
-    return ranking["gene"][ranking["gene"].isin(find_genes(text))].tolist()
+    for column in ("gene", "input_name"):
+        if found := ranking["gene"][ranking[column].str.upper() == text].tolist():
+            return found
+    return find_genes(text)

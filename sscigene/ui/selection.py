@@ -1,0 +1,89 @@
+"""The run and the gene that a tab is looking at. The address names both."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from sscigene.runs.jobs import start_first_job
+from sscigene.runs.store import Run, list_runs, load_run
+from sscigene.ui.frame import plain
+from sscigene.ui.job_panel import job_panel
+
+
+@st.cache_resource(max_entries=8, show_spinner=False)
+def _open(folder: Path) -> Run:
+    return load_run(folder)
+
+
+def selected(name: str) -> str | None:
+    """What the address says, or else what it last said on another page."""
+    return st.query_params.get(name) or st.session_state.get(f"selected_{name}")
+
+
+def select(name: str, value: str) -> None:
+    st.session_state[f"selected_{name}"] = value
+    if st.query_params.get(name) != value:  # each write is a step in the browser's history
+        st.query_params[name] = value
+
+
+def current_run() -> Run:
+    """The chosen run, with a picker in the sidebar. Stops the page until there is one."""
+    runs = {run.name: run for run in list_runs()}
+    if not runs:
+        _wait_for_first_run()
+    name = selected("run")
+    if name not in runs:
+        if name:
+            st.warning(f"The run {plain(name)} is not on this computer. This is the newest one.")
+        name = next(iter(runs))
+    select("run", name)
+    st.session_state["run_picker"] = name
+    st.sidebar.selectbox(
+        "Ranking",
+        runs,
+        format_func=lambda name: runs[name].title,
+        key="run_picker",
+        on_change=lambda: select("run", st.session_state["run_picker"]),
+    )
+    st.sidebar.caption(plain(runs[name].title))
+    return _open(runs[name].folder)
+
+
+def _wait_for_first_run() -> None:
+    start_first_job()
+    st.title("Welcome to sscigene")
+    st.write(
+        "sscigene learns what known cancer driver genes look like, in omics data and in the "
+        "protein network, and ranks all other genes by how much they resemble them. "
+        "Your first ranking will appear here as soon as it is trained."
+    )
+    job_panel()
+    st.page_link("pages/train.py", label="Choose what to train", icon=":material/play_circle:")
+    st.stop()
+
+
+def open_gene(run: Run, gene: str) -> None:
+    st.session_state["trail"] = []
+    st.switch_page("pages/gene.py", query_params={"run": run.name, "gene": gene})
+
+
+def move_to(gene: str) -> None:
+    """Show another gene on the same page, and remember the way back."""
+    if (here := selected("gene")) and here != gene:
+        st.session_state.setdefault("trail", []).append(here)
+    select("gene", gene)
+
+
+def back_button() -> None:
+    trail = st.session_state.setdefault("trail", [])
+    if trail and trail[-1] == selected("gene"):  # the browser's own back button was used
+        trail.pop()
+    if trail:
+        st.button(
+            f"Back to {plain(trail[-1])}",
+            icon=":material/arrow_back:",
+            on_click=select,
+            args=("gene", trail[-1]),
+        )
+    elif st.button("Back to candidates", icon=":material/arrow_back:"):
+        st.switch_page("pages/candidates.py")
