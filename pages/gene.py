@@ -18,7 +18,7 @@ gene, partners = around.genes.iloc[0], around.genes.iloc[1:]
 heading, rank, interval, score = st.columns([3, 1.2, 1.7, 0.9], vertical_alignment="center")
 heading.title(plain(gene["gene"]), anchor=False)
 listed = f" · listed for {gene['listed_for'].replace(' ', ', ')}" if gene["listed_for"] else ""
-heading.caption(f"**{gene['status']}** · {plain(gene['name'])}{plain(listed)}")
+st.caption(f"**{gene['status']}** · {plain(gene['name'])}{plain(listed)}")
 rank.metric(f"Rank of {len(run.ranking):,}", f"{gene['rank']:,}")
 interval.metric(
     "Rank interval", f"{gene['rank_low']:,} to {gene['rank_high']:,}", help=INTERVAL_HELP

@@ -2,7 +2,7 @@
 
 import re
 import runpy
-import threading
+from contextvars import ContextVar
 from typing import Any
 
 import streamlit as st
@@ -10,7 +10,7 @@ import streamlit as st
 from sscigene.dashboard_files import ASSETS, DASHBOARD
 from sscigene.errors import SscigeneError
 
-_navigation_is_set = threading.Event()
+_inside_app = ContextVar("inside_app", default=False)
 
 
 def plain(text: object) -> str:
@@ -19,14 +19,16 @@ def plain(text: object) -> str:
 
 
 def show_page(pages: list[Any]) -> None:
-    st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide", initial_sidebar_state=270)
+    st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
     st.logo(ASSETS / "logo.svg", icon_image=ASSETS / "icon.svg", size="large")
     page = st.navigation(pages)
-    _navigation_is_set.set()
+    entered = _inside_app.set(True)
     try:
         page.run()
     except (SscigeneError, OSError) as error:
         st.error(plain(error))
+    finally:
+        _inside_app.reset(entered)
 
 
 def enter_through_app() -> None:
@@ -35,6 +37,6 @@ def enter_through_app() -> None:
     If a server's first visit is to a bookmark, Streamlit runs that file of `pages/` by itself,
     without `app.py` and so without the navigation.
     """
-    if not _navigation_is_set.is_set():
+    if not _inside_app.get():
         runpy.run_path(str(DASHBOARD / "app.py"))
         st.stop()

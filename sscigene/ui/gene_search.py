@@ -32,10 +32,14 @@ def current_gene(run: Run) -> str:
     wanted = selected("gene") or candidates(run, hide_known=True, top=1)["gene"].item()
     matches = match_genes(run, wanted)
     ranked = [gene for gene in matches if (run.ranking["gene"] == gene).any()]
-    if len(matches) == 1 and ranked:
-        select("gene", matches[0])
-        return matches[0]
+    if len(matches) != 1 or not ranked:
+        _explain(run, wanted, matches, ranked)
+        st.stop()
+    select("gene", matches[0])
+    return matches[0]
 
+
+def _explain(run: Run, wanted: str, matches: list[str], ranked: list[str]) -> None:
     if len(matches) > 1:
         st.info(f"{plain(wanted)} can mean several genes: {plain(', '.join(matches))}.")
     elif matches:
@@ -46,4 +50,3 @@ def current_gene(run: Run) -> str:
     with st.container(horizontal=True):
         for gene in similar:
             st.button(f"Open {plain(gene)}", on_click=select, args=("gene", gene))
-    st.stop()
