@@ -3,6 +3,7 @@
 import numpy as np
 import scipy.sparse
 from scipy.sparse import csr_array
+from scipy.sparse.linalg import eigsh
 
 _CELLS_AT_ONCE = 1 << 23
 
@@ -22,6 +23,21 @@ def normalised(adjacency: csr_array) -> csr_array:
     scale = matrix.sum(axis=1) ** -0.5
     matrix.data *= scale[row_of_entries(matrix)] * scale[matrix.indices]
     return matrix
+
+
+def scaled_laplacian(adjacency: csr_array, *, exact: bool = False) -> csr_array:
+    """2 L / largest eigenvalue - I without its diagonal, for the normalised Laplacian L.
+
+    Unless `exact`, the eigenvalue is taken to be its upper bound, 2.
+    """
+    degree = adjacency.sum(axis=1)
+    scale = scipy.sparse.diags_array(np.where(degree > 0, degree, 1) ** -0.5)
+    matrix = scale @ adjacency @ scale
+    largest = 2.0
+    if exact and matrix.nnz:
+        start = np.random.default_rng(0).random(len(degree))
+        largest = 1 - eigsh(matrix.astype(float), 1, which="SA", v0=start, tol=1e-6)[0].item()
+    return (matrix * (-2 / largest)).astype(np.float32)
 
 
 def likely_missing_edges(adjacency: csr_array, per_gene: int) -> csr_array:

@@ -51,10 +51,17 @@ class Model(BaseModel, ABC):
     PAPER: ClassVar[dict[str, Any]] = {}
     """Where the `paper` preset differs."""
 
+    SECONDS: ClassVar[float] = 0.0
+    """Roughly what a default fit, or one epoch of it, takes on one core for `pancancer`."""
+
     @classmethod
     def summary(cls) -> str:
         """What the model is good and bad at, for users: its docstring's first paragraph."""
         return " ".join((inspect.getdoc(cls) or "").partition("\n\n")[0].split())
+
+    def seconds_per_fit(self, dataset: Dataset) -> float:
+        """A rough guide, for telling users how long to expect."""
+        return self.SECONDS * (len(dataset) / 13_627 + len(dataset.edges) / 252_189) / 2
 
     def fits_at_once(self, dataset: Dataset, *, jobs: int, device: str) -> int:
         """How many of `jobs` fits the machine can hold. Raises `SettingsError` if not one."""

@@ -1,6 +1,6 @@
 """Graph convolutions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import torch
@@ -18,38 +18,44 @@ class GraphConvolution(nn.Module):
     """
 
     def __init__(
-        self, inputs: int, outputs: int, *, bias_first: bool = False, own_weights: bool = False
+        self,
+        inputs: int,
+        outputs: int,
+        *,
+        bias: bool = True,
+        bias_first: bool = False,
+        own_weights: bool = False,
     ) -> None:
         super().__init__()
-        self.linear = nn.Linear(inputs, outputs)
-        self.own = nn.Linear(inputs, outputs, bias=bias_first) if own_weights else None
+        self.linear = nn.Linear(inputs, outputs, bias)
+        self.own = nn.Linear(inputs, outputs, bias_first) if own_weights else None
         self.bias_first = bias_first
 
     def forward(self, vectors: Tensor, adjacency: Adjacency | Tensor) -> Tensor:
         weight, bias = self.linear.weight, self.linear.bias
         # The product with the adjacency costs by width, so take it on the narrower side.
         narrows = self.linear.out_features <= self.linear.in_features
-        if self.bias_first and narrows:
+        if narrows and (self.bias_first or bias is None):
             result = adjacency @ self.linear(vectors)
+        elif narrows:
+            result = (adjacency @ (vectors @ weight.T)).add_(bias)
         elif self.bias_first:
             row_sums = adjacency @ vectors.new_ones(len(vectors), 1)
             spread = torch.column_stack([adjacency @ vectors, row_sums])
             result = spread @ torch.column_stack([weight, bias]).T
-        elif narrows:
-            result = (adjacency @ (vectors @ weight.T)).add_(bias)
         else:
             result = self.linear(adjacency @ vectors)
         return result if self.own is None else self.own(vectors).add_(result)
 
 
 class GraphStack(nn.Module):
-    """Graph convolutions of the given widths, with ReLU and dropout between them."""
+    """Graph layers of the given widths, with ReLU and dropout between them."""
 
-    def __init__(self, widths: Sequence[int], dropout: float, **layer_options: bool) -> None:
+    def __init__(
+        self, layer: Callable[[int, int], nn.Module], widths: Sequence[int], dropout: float
+    ) -> None:
         super().__init__()
-        self.layers = nn.ModuleList(
-            GraphConvolution(*sizes, **layer_options) for sizes in pairwise(widths)
-        )
+        self.layers = nn.ModuleList(layer(*sizes) for sizes in pairwise(widths))
         self.dropout = dropout
 
     def forward(
@@ -61,6 +67,6 @@ class GraphStack(nn.Module):
         return last(vectors, adjacency)
 
 
-def log_odds(two_classes: Tensor) -> Tensor:
-    """The logit of "driver" under a softmax over two outputs."""
-    return two_classes[:, 1] - two_classes[:, 0]
+def log_odds(outputs: Tensor) -> Tensor:
+    """The logit of "driver": a single output as it is, or that of a softmax over two."""
+    return outputs[:, 0] if outputs.shape[1] == 1 else outputs[:, 1] - outputs[:, 0]

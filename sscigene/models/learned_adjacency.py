@@ -44,7 +44,7 @@ class Support:
             pattern.by_row.columns,
             torch.tensor(unit, dtype=torch.float32, device=device),
             torch.tensor(matrix.data > 0, dtype=torch.float32, device=device),
-            pattern.by_column.entries,
+            pattern.by_column_order,
         )
 
 

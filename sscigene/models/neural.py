@@ -1,11 +1,10 @@
 """The settings and the training loop that all neural models share."""
 
-import threading
 import time
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -18,9 +17,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from sscigene.data.dataset import Dataset
 from sscigene.errors import SettingsError
 from sscigene.models.base import Examples, Fit, Model, Report
-from sscigene.models.noise import Noise
-
-_GLOBAL_SEED = threading.Lock()
+from sscigene.models.features import feature_matrix
+from sscigene.models.noise import Noise, seeded
 
 
 class Network(nn.Module):
@@ -30,9 +28,17 @@ class Network(nn.Module):
         """Each gene's log odds of being a driver; with dropout if there is `noise`."""
         raise NotImplementedError
 
-    def side_loss(self, noise: Noise) -> Tensor | float:
-        """A loss that needs no labels, added to the classifier's."""
-        return 0.0
+    def logits(self, genes: Tensor, noise: Noise) -> Tensor:
+        """The log odds of the genes in a training batch."""
+        return self(noise).index_select(0, genes)
+
+    def loss(self, label_loss: Tensor, noise: Noise) -> Tensor:
+        """What a step on the labels minimises."""
+        return label_loss
+
+    def unlabelled_losses(self, epoch: int, noise: Noise) -> Iterator[Tensor]:
+        """Losses that need no labels. Each gets a step of its own before the epoch."""
+        return iter(())
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         """For the optimiser; a group may set its own rate and decay."""
@@ -46,6 +52,16 @@ class Network(nn.Module):
 
 
 class Neural(Model):
+    PAPER: ClassVar[dict[str, Any]] = {
+        "epochs": 1000,
+        "hidden": 128,
+        "learning_rate": 0.001,
+        "weight_decay": 0.002,
+        "validation_share": 0.125,
+        "balanced": False,
+        "summaries": False,
+    }
+
     epochs: int = Field(120, ge=1, le=100_000, description="Passes over the whole network.")
     hidden: int = Field(32, ge=1, le=1024, title="Width", description="Units in a hidden layer.")
     learning_rate: float = Field(0.01, gt=0, le=1, description="Step size of the optimiser.")
@@ -67,9 +83,28 @@ class Neural(Model):
         description="Also give the model each omics layer's mean and the gene's degree.",
     )
 
+    def seconds_per_fit(self, dataset: Dataset) -> float:
+        width = self.hidden / type(self).model_fields["hidden"].default
+        return super().seconds_per_fit(dataset) * self.epochs * (0.5 + width / 2)
+
+    def features(self, dataset: Dataset, device: str) -> Tensor:
+        return torch.tensor(feature_matrix(dataset, summaries=self.summaries), device=device)
+
     @abstractmethod
     def network(self, inputs: Any) -> Network:
         """A newly initialised network over what `prepare` returned."""
+
+    def batches(self, examples: Examples, rng: np.random.Generator) -> list[Examples]:
+        """One epoch's steps."""
+        return [examples]
+
+    def class_weights(self, driver_share: float) -> tuple[float, float]:
+        """The weight in the loss of a driver, and of a negative."""
+        return (0.5 / driver_share, 0.5 / (1 - driver_share)) if self.balanced else (1.0, 1.0)
+
+    def rate_factor(self, epoch: int) -> float:
+        """What the learning rate is multiplied by, counting epochs from 0."""
+        return 1.0
 
     def fits_at_once(self, dataset: Dataset, *, jobs: int, device: str) -> int:
         if device == "cpu":
@@ -94,7 +129,7 @@ class Neural(Model):
         best, best_auprc = None, -1.0
         started = time.perf_counter()
         for epoch in range(1, self.epochs + 1):
-            loss = trainer.step()
+            loss = trainer.epoch()
             if not np.isfinite(loss):
                 raise SettingsError("Training diverged. Lower the learning rates and try again.")
             if validation is not None:
@@ -117,36 +152,46 @@ class Trainer:
         # Once glibc has freed a block this large, it reuses the memory of each step's tensors
         # instead of returning it to the system and faulting it in again: a fifth of a step.
         torch.empty(31 << 20, dtype=torch.uint8)
-        # torch initialises layers from one global generator, which the folds must take in turn.
-        with _GLOBAL_SEED, torch.random.fork_rng(devices=[]):
-            torch.default_generator.manual_seed(seed)
-            self.network = model.network(inputs).to(device := inputs.features.device)
-        self.noise = Noise(seed, device)
-        self.optimiser = torch.optim.Adam(
+        self._device = inputs.features.device
+        with seeded(seed):
+            self.network = model.network(inputs).to(self._device)
+        self.noise = Noise(seed, self._device)
+        self._model, self._examples = model, examples
+        self._optimiser = torch.optim.Adam(
             self.network.parameter_groups(),
             lr=model.learning_rate,
             weight_decay=model.weight_decay,
             fused=True,
         )
-        share = examples.is_driver.mean() if model.balanced else 0.5
-        weights = np.where(examples.is_driver, 0.5 / share, 0.5 / (1 - share))
-        self._genes = torch.tensor(examples.genes, device=device)
-        self._targets = torch.tensor(examples.is_driver, dtype=torch.float32, device=device)
-        self._weights = torch.tensor(weights, dtype=torch.float32, device=device)
+        self._schedule = torch.optim.lr_scheduler.LambdaLR(self._optimiser, model.rate_factor)
 
-    def step(self) -> float:
-        self.optimiser.zero_grad()
-        logits = self.network(self.noise).index_select(0, self._genes)
-        loss = binary_cross_entropy_with_logits(logits, self._targets, self._weights)
-        loss = loss + self.network.side_loss(self.noise)
+    def epoch(self) -> float:
+        """Train for one epoch and return its mean loss."""
+        self.network.train()
+        for loss in self.network.unlabelled_losses(self._schedule.last_epoch, self.noise):
+            self._descend(loss)
+        batches = self._model.batches(self._examples, self.noise.rng)
+        losses = [self._descend(self._loss(batch)) for batch in batches]
+        self._schedule.step()
+        return sum(losses) / len(losses)
+
+    def _loss(self, batch: Examples) -> Tensor:
+        weights = np.where(batch.is_driver, *self._model.class_weights(batch.is_driver.mean()))
+        logits = self.network.logits(torch.tensor(batch.genes, device=self._device), self.noise)
+        targets, weighting = logits.new_tensor(batch.is_driver), logits.new_tensor(weights)
+        label_loss = binary_cross_entropy_with_logits(logits, targets, weighting)
+        return self.network.loss(label_loss, self.noise)
+
+    def _descend(self, loss: Tensor) -> float:
+        self._optimiser.zero_grad()
         loss.backward()
-        self.optimiser.step()
+        self._optimiser.step()
         self.network.after_step()
         return loss.item()
 
     @torch.no_grad()
     def scores(self) -> np.ndarray:
-        return self.network(None).cpu().numpy()
+        return self.network.eval()(None).cpu().numpy()
 
 
 def _set_aside(examples: Examples, share: float, seed: int) -> tuple[Examples, Examples | None]:

@@ -1,6 +1,9 @@
-"""Dropout at almost no cost."""
+"""A fit's randomness: initial weights, and dropout at almost no cost."""
 
 import math
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -10,6 +13,15 @@ from torch import Tensor
 from sscigene.graph.propagation import Adjacency, Pattern
 
 _WINDOWS = 1 << 19  # how many different masks of each size there are
+_GLOBAL_GENERATOR = threading.Lock()
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """For building layers: torch initialises them from one generator, which threads share."""
+    with _GLOBAL_GENERATOR, torch.random.fork_rng(devices=[]):
+        torch.default_generator.manual_seed(seed)
+        yield
 
 
 class Noise:
@@ -38,7 +50,8 @@ def drop_edges(pattern: Pattern, weights: Tensor, rate: float, noise: Noise | No
     """The adjacency after edge dropout; whole when there is no `noise`, as in scoring."""
     if noise is None or not rate:
         return Adjacency(pattern, weights)
-    return Adjacency(pattern.select(noise.keep(weights.shape, rate)), weights, 1 / (1 - rate))
+    remaining, kept = pattern.select(noise.keep(weights.shape, rate))
+    return Adjacency(remaining, weights.index_select(0, kept) * (1 / (1 - rate)))
 
 
 def dropout(values: Tensor, rate: float, noise: Noise | None) -> Tensor:

@@ -12,7 +12,18 @@ Preset = Literal["default", "paper"]
 
 MODELS = {
     "ssci": "ssci:Ssci",
+    "ssci-2s": "ssci_staged:TwoStageSsci",
+    "ssci-an": "ssci_staged:AlternatingSsci",
+    "deep-lc": "deep_lc:DeepLc",
     "gcn": "gcn:Gcn",
+    "gat": "gat:Gat",
+    "chebnet": "chebnet:Chebnet",
+    "emogi": "emogi:Emogi",
+    "mtgcn": "mtgcn:Mtgcn",
+    "smg": "smg:Smg",
+    "cnn": "cnn:Cnn",
+    "rf": "rf:RandomForest",
+    "knn": "knn:NearestNeighbours",
     "degree": "degree:Degree",
 }
 

@@ -2,6 +2,7 @@
 Identification", section 4.3."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar, Literal
 
 import pandas as pd
@@ -12,8 +13,9 @@ from torch import Tensor
 
 from sscigene.data.dataset import Dataset
 from sscigene.errors import SettingsError
+from sscigene.graph.propagation import Adjacency
 from sscigene.models.gcn import Gcn
-from sscigene.models.layers import log_odds
+from sscigene.models.layers import GraphConvolution, GraphStack, log_odds
 from sscigene.models.learned_adjacency import (
     DenseAdjacency,
     EdgeStrengths,
@@ -41,6 +43,8 @@ class Ssci(Gcn):
         "adjacency": "sparse-free",
         "denoising_weight": 0.1,
     }
+
+    SECONDS = 0.1
 
     adjacency: Literal["sparse", "sparse-free", "dense"] = Field(
         "sparse",
@@ -93,23 +97,31 @@ class SsciNetwork(Network):
         super().__init__()
         self.model, self.features = model, inputs.features
         width = self.features.shape[1]
-        self.classifier = model.stack(width, 2, bias_first=True)
-        self.denoiser = model.stack(width, width, bias_first=True)
+        layer = partial(GraphConvolution, bias_first=True, own_weights=model.own_weights)
+        self.classifier, self.denoiser = (
+            GraphStack(layer, [width, model.hidden, model.hidden, outputs], model.dropout)
+            for outputs in (2, width)
+        )
         self.adjacency = _ADJACENCIES[model.adjacency](inputs.support)
 
     def forward(self, noise: Noise | None) -> Tensor:
         features = dropout(self.features, self.model.input_dropout, noise)
-        adjacency = self.adjacency(self.model.edge_dropout, noise)
-        return log_odds(self.classifier(features, adjacency, noise))
+        return log_odds(self.classifier(features, self.classifier_adjacency(noise), noise))
 
-    def side_loss(self, noise: Noise) -> Tensor:
+    def classifier_adjacency(self, noise: Noise | None) -> Adjacency | Tensor:
+        return self.adjacency(self.model.edge_dropout, noise)
+
+    def loss(self, label_loss: Tensor, noise: Noise) -> Tensor:
+        return label_loss + self.model.denoising_weight * self.denoising_loss(noise)
+
+    def denoising_loss(self, noise: Noise) -> Tensor:
         """The squared error on the hidden entries, as in the authors' code."""
         shown = noise.keep(self.features.shape, self.model.hidden_share, self.features.dtype)
         adjacency = self.adjacency(self.model.edge_dropout, noise)
         restored = self.denoiser(self.features * shown, adjacency, noise)
         hidden = 1 - shown
         errors = ((restored - self.features) * hidden).view(-1)
-        return self.model.denoising_weight * errors.dot(errors) / hidden.sum().clamp(min=1)
+        return errors.dot(errors) / hidden.sum().clamp(min=1)
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         rate = self.model.edge_learning_rate

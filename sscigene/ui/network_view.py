@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 import streamlit as st
 
@@ -22,7 +23,8 @@ _GROUPS = {
 def _script() -> str:
     # pyvis's own pages load from a CDN and return no clicks, so only its library file is used.
     library = distribution("pyvis").locate_file("pyvis/lib/vis-9.1.2/vis-network.min.js")
-    return "\n".join(file.read_text(encoding="utf-8") for file in (library, ASSETS / "network.js"))
+    files = (Path(str(library)), ASSETS / "network.js")
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 
 def network_view(around: Neighbourhood, most_partners: int) -> None:

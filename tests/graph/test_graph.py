@@ -31,8 +31,9 @@ def test_the_sparse_product_equals_the_dense_one(device, size, width, density, k
     dense = torch.zeros(size, size, device=device)
     dense[row_of_entries(matrix), matrix.indices] = weights * keep * 2
 
+    pattern, places = Pattern.of(matrix, device).select(keep)
     results = []
-    for adjacency in (Adjacency(Pattern.of(matrix, device).select(keep), weights, 2), dense):
+    for adjacency in (Adjacency(pattern, weights[places] * 2), dense):
         product = adjacency @ vectors
         results.append([product, *torch.autograd.grad(product, [weights, vectors], upstream)])
     torch.testing.assert_close(*results, atol=1e-4, rtol=1e-4)

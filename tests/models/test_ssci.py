@@ -46,7 +46,7 @@ def test_sparse_and_dense_give_the_same_outputs_and_gradients(toy, adjacency, de
     np.testing.assert_allclose(sparse.scores(), dense.scores(), atol=1e-5)
 
     sparse.noise, dense.noise = SharedMasks(support, device), SharedMasks(support, device)
-    assert sparse.step() == pytest.approx(dense.step(), rel=1e-5)
+    assert sparse.epoch() == pytest.approx(dense.epoch(), rel=1e-5)
     ours, exact = ({n: p.grad for n, p in t.network.named_parameters()} for t in (sparse, dense))
     full, rows, columns = exact["adjacency.values"], support.rows, support.columns
     if adjacency == "sparse":  # one strength stands behind both directions
@@ -74,7 +74,7 @@ def test_the_loss_is_the_papers(toy):
     errors = (through(fit.network.denoiser, features * shown) - features)[~shown]
     odds = np.exp(through(fit.network.classifier, features))
     chance = odds[np.arange(len(toy)), toy.is_driver.astype(int)] / odds.sum(axis=1)
-    assert fit.step() == pytest.approx(-np.log(chance).mean() + 0.1 * np.mean(errors**2), rel=1e-5)
+    assert fit.epoch() == pytest.approx(-np.log(chance).mean() + 0.1 * np.mean(errors**2), rel=1e-5)
 
 
 def test_the_default_strengthens_weakens_and_adds_edges(toy):
@@ -91,7 +91,7 @@ def test_the_default_strengthens_weakens_and_adds_edges(toy):
 
 def test_the_denoiser_alone_moves_the_edges(toy):
     fit = trainer(toy, "default")
-    fit.network.side_loss(fit.noise).backward()
+    fit.network.denoising_loss(fit.noise).backward()
     assert fit.network.adjacency.values.grad.any()
     assert all(part.grad is None for part in fit.network.classifier.parameters())
 
@@ -123,7 +123,7 @@ def test_the_best_validation_epoch_is_kept(toy, monkeypatch):
 def test_missing_values_constant_columns_and_no_edges_still_train(toy):
     features = toy.features.mask(toy.features > 1.5).assign(**{"mutation:D": 0.1})
     fit = trainer(dataclasses.replace(toy, features=features, edges=toy.edges[:0]), "default")
-    assert np.isfinite(fit.step()) and np.isfinite(fit.scores()).all()
+    assert np.isfinite(fit.epoch()) and np.isfinite(fit.scores()).all()
 
 
 def test_fused_dropout_equals_the_plain_one():

@@ -1,0 +1,48 @@
+"""Graph attention network (Velickovic et al., ICLR 2018) with one head."""
+
+import torch
+from scipy.sparse import csr_array
+from torch import Tensor, nn
+from torch.nn.functional import leaky_relu
+
+from sscigene.graph.matrices import with_self_loops
+from sscigene.graph.propagation import Adjacency
+from sscigene.models.graph_model import GraphInputs, GraphModel, StackNetwork
+from sscigene.models.layers import GraphStack
+from sscigene.models.neural import Network
+
+
+class Gat(GraphModel):
+    """Learns how much attention each gene should pay to each neighbour. It averages over
+    neighbours, so a gene's own measurements count for little."""
+
+    SECONDS = 0.07
+
+    def matrix(self, adjacency: csr_array) -> csr_array:
+        return with_self_loops(adjacency)
+
+    def network(self, inputs: GraphInputs) -> Network:
+        widths = [inputs.features.shape[1], self.hidden, self.hidden, 2]
+        return StackNetwork(self, inputs, GraphStack(GraphAttention, widths, self.dropout))
+
+
+class GraphAttention(nn.Module):
+    """Uses where the adjacency has entries, not their weights."""
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__()
+        self.linear = nn.Linear(inputs, outputs)
+        self.attention = nn.Linear(outputs, 2, bias=False)  # as listener, and as neighbour
+
+    def forward(self, vectors: Tensor, adjacency: Adjacency) -> Tensor:
+        places, weight = adjacency.pattern.by_row, self.linear.weight
+        listener, neighbour = self.attention.weight @ weight @ vectors.T
+        logits = listener.index_select(0, places.rows) + neighbour.index_select(0, places.columns)
+        logits = leaky_relu(logits, 0.2)
+        peak = torch.segment_reduce(logits.detach(), "max", offsets=places.offsets)
+        attention = Adjacency(adjacency.pattern, (logits - peak.index_select(0, places.rows)).exp())
+        # The softmax divides once a gene rather than once an edge. A total is 0 or at least 1.
+        totals = (attention @ vectors.new_ones(len(vectors), 1)).clamp(min=0.5)
+        if self.linear.out_features > self.linear.in_features:
+            return self.linear(attention @ vectors / totals)
+        return torch.addcmul(self.linear.bias, attention @ (vectors @ weight.T), 1 / totals)
