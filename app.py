@@ -7,5 +7,6 @@ show_page(
         st.Page("pages/candidates.py", title="Candidates", icon=":material/list:", default=True),
         st.Page("pages/gene.py", title="Gene", icon=":material/hub:"),
         st.Page("pages/train.py", title="Train", icon=":material/play_circle:"),
+        st.Page("pages/compare.py", title="Compare", icon=":material/balance:"),
     ]
 )

@@ -2,7 +2,7 @@ import pandas as pd
 import streamlit as st
 
 from sscigene.errors import RunError
-from sscigene.runs.store import list_runs, run_problems
+from sscigene.runs.store import Run, list_runs
 from sscigene.ui.frame import enter_through_app, plain
 from sscigene.ui.job_panel import job_panel
 from sscigene.ui.recipe_form import recipe_form
@@ -10,10 +10,10 @@ from sscigene.ui.recipe_form import recipe_form
 enter_through_app()
 st.title("Train")
 recipe_form()
-job_panel()
+job_panel("ranking")
 
 st.subheader("Past runs", anchor=False)
-rows, problems = [], run_problems()
+rows, problems = [], Run.problems()
 for run in list_runs():
     try:
         mean = run.metrics[["auprc", "degree_auprc"]].mean().round(3)

@@ -5,21 +5,29 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from sscigene.analysis.candidates import candidates
+    from sscigene.analysis.comparison import summarise
     from sscigene.data.catalog import list_datasets, load_dataset
+    from sscigene.data.disease import list_diseases
     from sscigene.data.genes import find_genes
     from sscigene.errors import SscigeneError
-    from sscigene.runs.store import list_runs, load_run
+    from sscigene.runs.comparing import evaluate
+    from sscigene.runs.store import list_comparisons, list_runs, load_comparison, load_run
     from sscigene.runs.training import train
 
 __version__ = "0.1.0"
 __all__ = [
     "SscigeneError",
     "candidates",
+    "evaluate",
     "find_genes",
+    "list_comparisons",
     "list_datasets",
+    "list_diseases",
     "list_runs",
+    "load_comparison",
     "load_dataset",
     "load_run",
+    "summarise",
     "train",
 ]
 
@@ -27,11 +35,16 @@ __all__ = [
 _MODULES = {
     "SscigeneError": "errors",
     "candidates": "analysis.candidates",
+    "evaluate": "runs.comparing",
     "find_genes": "data.genes",
+    "list_comparisons": "runs.store",
     "list_datasets": "data.catalog",
+    "list_diseases": "data.disease",
     "list_runs": "runs.store",
+    "load_comparison": "runs.store",
     "load_dataset": "data.catalog",
     "load_run": "runs.store",
+    "summarise": "analysis.comparison",
     "train": "runs.training",
 }
 

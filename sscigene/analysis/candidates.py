@@ -26,7 +26,7 @@ def annotated_ranking(run: Run) -> pd.DataFrame:
         name=table["gene"].map(gene_table()["name"]).fillna(""),
         status=np.select(
             [table["label"] == DRIVER, known, table["label"] == NON_DRIVER],
-            [KNOWN, KNOWN_ELSEWHERE, "Curated non-driver"],
+            ["Known gene" if dataset.disease else KNOWN, KNOWN_ELSEWHERE, "Curated non-driver"],
             "Candidate",
         ),
         listed_for=dataset.genes["driver_in"],

@@ -1,6 +1,7 @@
-"""How far to trust a run, in plain words."""
+"""How far to trust a result, in plain words."""
 
 import numpy as np
+import pandas as pd
 from scipy.special import stdtrit
 
 from sscigene.runs.store import Run
@@ -8,25 +9,28 @@ from sscigene.runs.store import Run
 TOP = 100
 
 
-def advantage_over_degree(run: Run) -> tuple[float, float]:
-    """A 95% interval for the run's AUPRC minus the degree baseline's.
+def paired_interval(gains: pd.Series, folds: int) -> tuple[float, float]:
+    """A 95% interval for the mean of fold-by-fold differences.
 
     Folds share training genes, so the variance carries Nadeau and Bengio's correction.
     """
-    gains = run.metrics["auprc"] - run.metrics["degree_auprc"]
-    variance = gains.var() * (1 / len(gains) + 1 / (run.recipe.folds - 1))
+    variance = gains.var() * (1 / len(gains) + 1 / (folds - 1))
     margin = stdtrit(len(gains) - 1, 0.975) * np.sqrt(variance)
     return gains.mean() - margin, gains.mean() + margin
 
 
+def verdict(low: float, high: float) -> str:
+    return "better than" if low > 0 else "worse than" if high < 0 else "not clearly better than"
+
+
 def confidence_in_words(run: Run) -> str:
-    is_driver, mean = run.dataset.is_driver, run.metrics.mean(numeric_only=True)
+    is_driver, metrics = run.dataset.is_driver, run.metrics
     top = min(TOP, len(is_driver))
     found = (run.ranking["label"].head(top) == "driver").sum()
-    low, high = advantage_over_degree(run)
-    verdict = "better than" if low > 0 else "worse than" if high < 0 else "not clearly better than"
+    interval = paired_interval(metrics["auprc"] - metrics["degree_auprc"], run.recipe.folds)
     return (
-        f"Scored blind, {found} known drivers reached the top {top}; chance would put "
-        f"{top * is_driver.mean():.1f} there. Overall the ranking is {verdict} simply counting "
-        f"network partners (AUPRC {mean['auprc']:.2f} against {mean['degree_auprc']:.2f})."
+        f"Scored blind, the top {top} holds {found} of the known drivers; chance would put "
+        f"{top * is_driver.mean():.1f} there. Overall the ranking is {verdict(*interval)} simply "
+        f"counting network partners (AUPRC {metrics['auprc'].mean():.2f} against "
+        f"{metrics['degree_auprc'].mean():.2f})."
     )

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 from filelock import FileLock
 
-from sscigene.data import pancancer, pancancer_string
+from sscigene.data import disease, pancancer, pancancer_string
 from sscigene.data.dataset import Dataset
 from sscigene.data.downloads import DownloadProgress, download, sources
 from sscigene.data.genes import BUNDLED
@@ -42,12 +43,25 @@ CATALOG = {
         pancancer_string.FILES,
         pancancer_string.build,
     ),
+    "nsclc": Entry(
+        "Deep-LC's task: DisGeNET's non-small cell lung cancer genes on HumanNet, with GTEx "
+        "tissue expression.",
+        disease.FILES,
+        disease.build,
+    ),
 }
+DISEASE = "disease:"  # followed by the name or concept id of any DisGeNET disease
+
+
+def is_about_disease(name: str) -> bool:
+    return name == "nsclc" or name.startswith(DISEASE)
 
 
 def _folder(name: str) -> Path:
     if name not in CATALOG:
-        raise DataError(f"There is no data set {name!r}. Choose from: {', '.join(CATALOG)}.")
+        raise DataError(
+            f"There is no data set {name!r}. Choose from: {', '.join(CATALOG)}, {DISEASE}NAME."
+        )
     return (home() / "datasets" if CATALOG[name].build else BUNDLED) / name
 
 
@@ -70,7 +84,14 @@ def load_dataset(name: str, *, progress: DownloadProgress | None = None) -> Data
     >>> "LUAD" in load_dataset("starter").cancers
     True
     """
-    folder, entry = _folder(name), CATALOG[name]
+    if name.startswith(DISEASE):
+        concept, title = disease.find_disease(name.removeprefix(DISEASE), progress)
+        build = partial(
+            disease.build, name=DISEASE + title, disease=title, concepts=[concept], related=[]
+        )
+        folder, entry = home() / "datasets" / concept, Entry(title, disease.FILES, build)
+    else:
+        folder, entry = _folder(name), CATALOG[name]
     if entry.build and not folder.exists():
         dataset = entry.build(download(entry.files, progress))
         with FileLock(home() / "datasets.lock"):

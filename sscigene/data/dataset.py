@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -12,12 +12,14 @@ import pandas as pd
 import scipy.sparse
 from numpy.typing import ArrayLike
 
+from sscigene.data.genes import current_symbols
 from sscigene.errors import DataError
 from sscigene.storage import FORMAT_VERSION
 
 DRIVER, NON_DRIVER, UNLABELLED = "driver", "non-driver", "unlabelled"
 MIN_DRIVERS = 10  # two for each of five folds
 _TABLES = ("genes", "features", "edges")
+_DETAILS = ("name", "cancer", "disease", "left_out")
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Dataset:
         features: one column named `layer:context` a measurement, NaN where not measured.
         edges: `source`, `target` and `weight`, each undirected edge once.
         cancer: the one cancer type that `label` is about, if any.
+        disease: the disease that it is about, in a data set without cancer types.
+        left_out: known genes that the sources do not cover.
     """
 
     name: str
@@ -47,6 +51,8 @@ class Dataset:
     edges: pd.DataFrame
     layers: dict[str, Layer]
     cancer: str | None = None
+    disease: str | None = None
+    left_out: list[str] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.genes)
@@ -73,14 +79,23 @@ class Dataset:
     @property
     def is_background(self) -> np.ndarray:
         """Genes that may stand as negatives: a driver of another cancer never does."""
-        listed_elsewhere = (self.genes["driver_in"] != "") & (self.cancer is not None)
+        listed_elsewhere = (self.genes["driver_in"] != "") & bool(self.cancer or self.disease)
         return ~(self.genes["known_driver"] | listed_elsewhere).to_numpy()
 
     @cached_property
     def cancers(self) -> list[str]:
         """The cancer types with enough known drivers to train on."""
         counts = self.genes["driver_in"].str.split().explode().value_counts()
-        return sorted(counts.index[counts >= MIN_DRIVERS])
+        return [] if self.disease else sorted(counts.index[counts >= MIN_DRIVERS])
+
+    def rows_of(self, names: pd.Series) -> np.ndarray:
+        """The row of each gene, however it is named; -1 where there is none."""
+        keys = names.str.strip().str.upper().reset_index(drop=True)
+        symbols, found = current_symbols(keys).str.upper(), pd.Series(np.nan, index=keys.index)
+        for column, wanted in (("input_name", keys), ("gene", keys), ("gene", symbols)):
+            rows = pd.Series(self.genes.index, index=self.genes[column].str.upper())
+            found = found.fillna(wanted.map(rows[~rows.index.duplicated(keep=False)]))
+        return found.fillna(-1).to_numpy(int)
 
     def drives(self, cancer: str) -> pd.Series:
         return (" " + self.genes["driver_in"] + " ").str.contains(f" {cancer} ", regex=False)
@@ -122,8 +137,7 @@ class Dataset:
             getattr(self, name).to_parquet(folder / f"{name}.parquet", compression="zstd")
         about = {
             "format_version": FORMAT_VERSION,
-            "name": self.name,
-            "cancer": self.cancer,
+            **{name: getattr(self, name) for name in _DETAILS},
             "layers": {name: asdict(layer) for name, layer in self.layers.items()},
         }
         (folder / "dataset.json").write_text(json.dumps(about, indent=2) + "\n", encoding="utf-8")
@@ -135,8 +149,7 @@ class Dataset:
             if about["format_version"] > FORMAT_VERSION:
                 raise DataError(f"The data set in {folder} needs a newer version of sscigene.")
             return cls(
-                name=about["name"],
-                cancer=about["cancer"],
+                **{name: about[name] for name in _DETAILS},
                 layers={name: Layer(**layer) for name, layer in about["layers"].items()},
                 **{name: pd.read_parquet(folder / f"{name}.parquet") for name in _TABLES},
             )

@@ -11,6 +11,33 @@ BUNDLED = Path(__file__).parent / "bundled"
 # An identifier is read as the first kind that knows it: MET is a symbol before it is an alias.
 _KINDS = ("gene", "entrez", "ensembl", "ensembl_protein", "uniprot", "aliases")
 
+# Today each is an alias of several genes; in a source of official symbols it meant this one.
+FORMER_SYMBOLS = {
+    "COX1": "MT-CO1",
+    "COX2": "MT-CO2",
+    "COX3": "MT-CO3",
+    "DEC1": "DELEC1",
+    "GARS": "GARS1",
+    "GBA": "GBA1",
+    "GIF": "CBLIF",
+    "HIST1H2BC": "H2BC4",
+    "HIST1H2BE": "H2BC6",
+    "HIST1H2BF": "H2BC7",
+    "HIST1H2BG": "H2BC8",
+    "HIST1H2BI": "H2BC10",
+    "LOR": "LORICRIN",
+    "MARS": "MARS1",
+    "MPP6": "PALS2",
+    "MUM1": "PWWP3A",
+    "NAT6": "NAA80",
+    "ND1": "MT-ND1",
+    "NOV": "CCN3",
+    "QARS": "QARS1",
+    "SARS": "SARS1",
+    "SEPT2": "SEPTIN2",
+    "TAZ": "TAFAZZIN",
+}
+
 
 @cache
 def gene_table() -> pd.DataFrame:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from sscigene.data.dataset import Dataset, Layer, edge_table, label_table
-from sscigene.data.genes import name_genes
+from sscigene.data.genes import FORMER_SYMBOLS, name_genes
 
 CANCERS = ["BLCA", "BRCA", "CESC", "COAD", "ESCA", "LIHC"]
 CANCERS += ["LUAD", "LUSC", "PRAD", "STAD", "THCA", "UCEC"]
@@ -14,21 +14,6 @@ _DRIVER_LISTS = {cancer: f"pos-{cancer.lower()}.txt" for cancer in CANCERS}
 _FEATURE_TABLES = {cancer: f"features_for_{cancer}.csv" for cancer in CANCERS}
 DRIVER_FILES = ["node_names.txt", *_DRIVER_LISTS.values()]
 FILES = ["CPDB_v34.tsv", "796true.txt", "2187false.txt", *DRIVER_FILES, *_FEATURE_TABLES.values()]
-
-# These rows have no Ensembl id, and their old symbol is today an alias of several genes.
-_RENAMED = {
-    "GARS": "GARS1",
-    "HIST1H2BC": "H2BC4",
-    "HIST1H2BE": "H2BC6",
-    "HIST1H2BF": "H2BC7",
-    "HIST1H2BG": "H2BC8",
-    "HIST1H2BI": "H2BC10",
-    "LOR": "LORICRIN",
-    "MARS": "MARS1",
-    "QARS": "QARS1",
-    "SARS": "SARS1",
-    "SEPT2": "SEPTIN2",
-}
 
 _SCALED = "scaled from 0 to 1 within each cancer type. The source also writes 0 for not measured."
 LAYERS = {
@@ -51,7 +36,7 @@ def read_genes(files: dict[str, Path]) -> pd.DataFrame:
     """The benchmark's genes in order: `input_name` and current symbol (`gene`)."""
     genes = pd.read_csv(files["node_names.txt"], names=["id", "input_name"], na_filter=False)
     names, ids = genes["input_name"], genes.pop("id")
-    return genes.assign(gene=name_genes(names, names.map(_RENAMED).fillna(ids)))
+    return genes.assign(gene=name_genes(names, names.map(FORMER_SYMBOLS).fillna(ids)))
 
 
 def read_drivers_by_cancer(files: dict[str, Path], genes: pd.Series) -> dict[str, set[str]]:

@@ -22,6 +22,7 @@ class Emogi(GraphModel):
         "hidden": 100,
         "weight_decay": 0.005,
         "input_dropout": 0.5,
+        "balanced": False,
         "driver_weight": 45.0,
     }
     SECONDS = 0.05

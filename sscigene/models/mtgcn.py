@@ -38,6 +38,7 @@ class Mtgcn(GraphModel):
         "epochs": 2500,
         "hidden": 100,
         "weight_decay": 0.0,
+        "balanced": False,
         "input_dropout": 0.5,
         "edge_dropout": 0.5,
     }

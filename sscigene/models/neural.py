@@ -52,13 +52,14 @@ class Network(nn.Module):
 
 
 class Neural(Model):
+    # `balanced` stays on: the papers had about as many negatives as drivers, and with 16 times
+    # as many, an unweighted SSCI ranks at chance.
     PAPER: ClassVar[dict[str, Any]] = {
         "epochs": 1000,
         "hidden": 128,
         "learning_rate": 0.001,
         "weight_decay": 0.002,
         "validation_share": 0.125,
-        "balanced": False,
         "summaries": False,
     }
 

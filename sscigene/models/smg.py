@@ -53,7 +53,6 @@ class Smg(GraphModel):
         "learning_rate": 0.01,
         "weight_decay": 0.001,
         "dropout": 0.4,
-        "balanced": True,
         "pretraining_epochs": 1500,
         "pretraining_rate": 0.1,
     }

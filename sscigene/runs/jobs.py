@@ -17,14 +17,16 @@ from typing import Literal
 
 import psutil
 from filelock import FileLock
+from pydantic import TypeAdapter
 
 import sscigene
 from sscigene.evaluation.progress import Progress
-from sscigene.runs.recipe import Recipe
-from sscigene.runs.store import new_run_name, runs_folder
+from sscigene.runs.recipe import Contest, Recipe
+from sscigene.runs.store import Comparison, Run, new_name
 from sscigene.storage import home, replace_text, visible_folders
 
 State = Literal["running", "finished", "cancelled", "failed"]
+_PLANS: TypeAdapter[Recipe | Contest] = TypeAdapter(Recipe | Contest)
 
 
 @dataclass(frozen=True)
@@ -36,14 +38,18 @@ class Job:
         return self.folder.name
 
     @property
-    def recipe(self) -> Recipe:
-        return Recipe.model_validate_json((self.folder / "recipe.json").read_bytes())
+    def recipe(self) -> Recipe | Contest:
+        return _PLANS.validate_json((self.folder / "recipe.json").read_bytes())
+
+    @property
+    def destination(self) -> Path:
+        return (Run if isinstance(self.recipe, Recipe) else Comparison).shelf() / self.name
 
     @property
     def state(self) -> State:
         # In this order, a job that finishes between the checks cannot pass for a failed one.
         alive = self._process() is not None
-        if (runs_folder() / self.name).exists():
+        if self.destination.exists():
             return "finished"
         if (self.folder / "cancelled").exists():
             return "cancelled"
@@ -95,9 +101,9 @@ def list_jobs() -> list[Job]:
     return [Job(folder) for folder in folders if (folder / "pid").exists()]
 
 
-def start_job(recipe: Recipe) -> Job:
+def start_job(recipe: Recipe | Contest) -> Job:
     """Start training and return at once. The job outlives this process."""
-    folder = _jobs_folder() / new_run_name(recipe)
+    folder = _jobs_folder() / new_name(recipe)
     replace_text(folder / "recipe.json", recipe.model_dump_json())
     with (folder / "log.txt").open("wb") as log:
         process = subprocess.Popen(
@@ -124,7 +130,9 @@ def _absolute_locations() -> dict[str, str]:
 
 
 def start_first_job() -> None:
-    """Start the default run, unless anything was ever trained here."""
+    """Start the default run, once ever, unless the user has already asked for one."""
     with FileLock(home() / "first-run.lock"):
-        if not _jobs_folder().exists() and not visible_folders(runs_folder()):
+        started_before = (marker := home() / "first-run-started").exists()
+        if not started_before and not any(job.recipe.kind == "ranking" for job in list_jobs()):
             start_job(Recipe())
+            marker.touch()

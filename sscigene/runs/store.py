@@ -1,23 +1,23 @@
-"""Run folders: written once, whole, and read by every later release."""
+"""Result folders: written once, whole, and read by every later release."""
 
 import json
 import os
 import re
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, Self
 
 import pandas as pd
 
 from sscigene.data.dataset import Dataset
 from sscigene.errors import RunError
 from sscigene.runs.exports import to_csv, unquote
-from sscigene.runs.recipe import Recipe
+from sscigene.runs.recipe import Contest, Plan, Recipe
 from sscigene.storage import FORMAT_VERSION, home, new_folder, visible_folders
 
 
@@ -29,13 +29,30 @@ def _reading(folder: Path) -> Iterator[None]:
         raise RunError(f"The run in {folder} is damaged: {error}") from error
 
 
+@contextmanager
+def _writing(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise RunError(f"Cannot write the run to {folder}: {error.strerror or error}.") from error
+
+
+def new_name(plan: Plan) -> str:
+    about = f"{plan.data} {plan.cancer or ''} {plan.method}".lower()
+    words = re.findall(r"[a-z0-9]+", about)[:6]
+    return "-".join([f"{datetime.now():%Y%m%d-%H%M%S}", *words, uuid.uuid4().hex[:4]])
+
+
 @dataclass(frozen=True, eq=False)
-class Run:
-    """A finished ranking. It holds a copy of its data set, so nothing outside can change it."""
+class Result:
+    """A finished folder. It holds a copy of its data set, so nothing outside can change it."""
+
+    SHELF: ClassVar[str]
+    PLAN: ClassVar[type[Plan]]
 
     folder: Path
     record: dict[str, Any]  # run.json
-    recipe: Recipe
+    recipe: Plan
     created: datetime
 
     @property
@@ -45,6 +62,98 @@ class Run:
     @property
     def title(self) -> str:
         return f"{self.recipe.title} · {self.created.astimezone():%d %b %Y %H:%M:%S}"
+
+    @cached_property
+    def metrics(self) -> pd.DataFrame:
+        """How each fold ranked its held-out drivers."""
+        with _reading(self.folder):
+            table = pd.read_csv(self.folder / "metrics.csv")
+            if table.empty or table["seconds"].isna().any():
+                raise ValueError("metrics.csv is incomplete")
+            return table
+
+    @cached_property
+    def dataset(self) -> Dataset:
+        return Dataset.read(self.folder / "dataset")
+
+    @classmethod
+    def shelf(cls) -> Path:
+        return home() / cls.SHELF
+
+    @classmethod
+    def free_folder(cls, plan: Plan, out: str | Path | None) -> Path:
+        """Where to save. Refuses, before any training, a place that would not do."""
+        folder = Path(out).expanduser().resolve() if out else cls.shelf() / new_name(plan)
+        with _writing(folder):
+            if folder.exists() and (folder.is_file() or any(folder.iterdir())):
+                raise RunError(f"{folder} already exists, and runs are never overwritten.")
+            if folder == Path.cwd() or os.path.ismount(folder):
+                raise RunError(f"A run needs a folder of its own. Name a new one inside {folder}.")
+            probe = folder.with_name(f".probe-{uuid.uuid4().hex}")
+            probe.mkdir(parents=True)
+            probe.rmdir()
+        return folder
+
+    @classmethod
+    def save(
+        cls,
+        folder: Path,
+        record: dict[str, Any],
+        dataset: Dataset,
+        tables: Mapping[str, pd.DataFrame | None],
+    ) -> Self:
+        with _writing(folder), new_folder(folder) as draft:
+            (draft / "run.json").write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
+            dataset.write(draft / "dataset")
+            for name, table in tables.items():
+                if table is not None and name.endswith(".csv"):
+                    (draft / name).write_bytes(to_csv(table))
+                elif table is not None:
+                    table.to_parquet(draft / name, compression="zstd", index=False)
+        return cls.load(folder)
+
+    @classmethod
+    def load(cls, name: str | Path) -> Self:
+        """Open a saved result by its name, or by its folder."""
+        places = (cls.shelf() / name, Path(name).expanduser().absolute())
+        folder = next((place for place in places if place.is_dir()), None)
+        if folder is None:
+            raise RunError(f"There is no run {str(name)!r}.")
+        with _reading(folder):
+            record = json.loads((folder / "run.json").read_bytes())
+            if record["format_version"] > FORMAT_VERSION:
+                raise RunError(f"The run in {folder} needs a newer version of sscigene.")
+            if record["kind"] != cls.PLAN.model_fields["kind"].default:
+                raise RunError(f"{folder} holds a {record['kind']}.")
+            plan = cls.PLAN(**{key: record[key] for key in cls.PLAN.model_fields if key in record})
+            return cls(folder, record, plan, datetime.fromisoformat(record["created"]))
+
+    @classmethod
+    def all(cls) -> list[Self]:
+        """The saved results that open, newest first."""
+        results = []
+        for folder in visible_folders(cls.shelf()):
+            with suppress(RunError):
+                results.append(cls.load(folder))
+        return sorted(results, key=lambda result: result.created, reverse=True)
+
+    @classmethod
+    def problems(cls) -> list[str]:
+        """Why each result that `all` leaves out does not open."""
+        problems = []
+        for folder in visible_folders(cls.shelf()):
+            try:
+                cls.load(folder)
+            except RunError as error:
+                problems.append(str(error))
+        return problems
+
+
+class Run(Result):
+    """One ranking of all genes."""
+
+    SHELF, PLAN = "runs", Recipe
+    recipe: Recipe
 
     @cached_property
     def ranking(self) -> pd.DataFrame:
@@ -59,16 +168,6 @@ class Run:
             return table.assign(**{name: unquote(table[name]) for name in names})
 
     @cached_property
-    def metrics(self) -> pd.DataFrame:
-        """How each fold ranked its held-out drivers, beside the degree baseline."""
-        with _reading(self.folder):
-            return pd.read_csv(self.folder / "metrics.csv")
-
-    @cached_property
-    def dataset(self) -> Dataset:
-        return Dataset.read(self.folder / "dataset")
-
-    @cached_property
     def learned_edges(self) -> pd.DataFrame | None:
         """Each edge's strength `before` and `after` training, if the model learns the network."""
         path = self.folder / "learned_edges.parquet"
@@ -80,85 +179,18 @@ class Run:
         return edges.assign(source=genes[edges["source"]], target=genes[edges["target"]])
 
 
-def runs_folder() -> Path:
-    return home() / "runs"
+class Comparison(Result):
+    """Several models scored on identical folds."""
+
+    SHELF, PLAN = "comparisons", Contest
+    recipe: Contest
+
+    @cached_property
+    def scores(self) -> pd.DataFrame:
+        """Every held-out gene's `score` and `is_driver`, by model, `drop_edges` and fold."""
+        with _reading(self.folder):
+            return pd.read_parquet(self.folder / "scores.parquet")
 
 
-def new_run_name(recipe: Recipe) -> str:
-    parts = [f"{datetime.now():%Y%m%d-%H%M%S}", recipe.data, recipe.cancer, recipe.model]
-    words = re.findall(r"\w+", " ".join(filter(None, parts)).lower(), re.ASCII)
-    return "-".join([*words, uuid.uuid4().hex[:4]])
-
-
-@contextmanager
-def _writing(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise RunError(f"Cannot write the run to {folder}: {error.strerror or error}.") from error
-
-
-def check_free(folder: Path) -> None:
-    """Refuse, before any training, a place where the run could not be saved."""
-    with _writing(folder):
-        if folder.exists() and (folder.is_file() or any(folder.iterdir())):
-            raise RunError(f"{folder} already exists, and runs are never overwritten.")
-        if folder == Path.cwd() or os.path.ismount(folder):
-            raise RunError(f"A run needs a folder of its own. Name a new one inside {folder}.")
-        with new_folder(probe := folder.with_name(f".probe-{uuid.uuid4().hex}")):
-            pass
-        probe.rmdir()
-
-
-def save_run(
-    folder: Path,
-    *,
-    record: dict[str, Any],
-    dataset: Dataset,
-    ranking: pd.DataFrame,
-    metrics: pd.DataFrame,
-    learned_edges: pd.DataFrame | None,
-) -> Run:
-    record = {"format_version": FORMAT_VERSION, "genes": len(ranking), **record}
-    with _writing(folder), new_folder(folder) as draft:
-        (draft / "run.json").write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
-        (draft / "ranking.csv").write_bytes(to_csv(ranking))
-        (draft / "metrics.csv").write_bytes(to_csv(metrics))
-        dataset.write(draft / "dataset")
-        if learned_edges is not None:
-            learned_edges.to_parquet(draft / "learned_edges.parquet", compression="zstd")
-    return load_run(folder)
-
-
-def load_run(run: str | Path) -> Run:
-    """Open a run by its name in `list_runs`, or by its folder."""
-    places = (runs_folder() / run, Path(run).expanduser().absolute())
-    folder = next((place for place in places if place.is_dir()), None)
-    if folder is None:
-        raise RunError(f"There is no run {str(run)!r}.")
-    with _reading(folder):
-        record = json.loads((folder / "run.json").read_bytes())
-        if record["format_version"] > FORMAT_VERSION:
-            raise RunError(f"The run in {folder} needs a newer version of sscigene.")
-        recipe = Recipe(**{name: record[name] for name in Recipe.model_fields if name in record})
-        return Run(folder, record, recipe, datetime.fromisoformat(record["created"]))
-
-
-def list_runs() -> list[Run]:
-    """The runs that open, newest first."""
-    runs = []
-    for folder in visible_folders(runs_folder()):
-        with suppress(RunError):
-            runs.append(load_run(folder))
-    return sorted(runs, key=lambda run: run.created, reverse=True)
-
-
-def run_problems() -> list[str]:
-    """Why each run that `list_runs` leaves out does not open."""
-    problems = []
-    for folder in visible_folders(runs_folder()):
-        try:
-            load_run(folder)
-        except RunError as error:
-            problems.append(str(error))
-    return problems
+load_run, list_runs = Run.load, Run.all
+load_comparison, list_comparisons = Comparison.load, Comparison.all

@@ -9,10 +9,10 @@ from pathlib import Path
 import psutil
 from filelock import FileLock
 
+import sscigene
 from sscigene.errors import SscigeneError
 from sscigene.evaluation.progress import Progress
 from sscigene.runs.jobs import Job
-from sscigene.runs.store import runs_folder
 from sscigene.storage import home, replace_text
 
 
@@ -24,13 +24,13 @@ def work(job: Job) -> None:
     # The dashboard gets the processor first.
     with suppress(psutil.AccessDenied):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
-    from sscigene.runs.training import train
+    action = sscigene.train if job.recipe.kind == "ranking" else sscigene.evaluate
 
     report(Progress("Waiting for an earlier training to finish"))
     with FileLock(home() / "training.lock"):
         report(Progress("Starting"))
         try:
-            train(**job.recipe.model_dump(), out=runs_folder() / job.name, on_progress=report)
+            action(**job.recipe.model_dump(), out=job.destination, on_progress=report)
         except SscigeneError as error:
             replace_text(job.folder / "error.txt", str(error))
 

@@ -1,18 +1,22 @@
 """The run and the gene that a tab is looking at. The address names both."""
 
 from pathlib import Path
+from typing import NoReturn, TypeVar
 
 import streamlit as st
 
 from sscigene.runs.jobs import start_first_job
-from sscigene.runs.store import Run, list_runs, load_run
+from sscigene.runs.store import Result, Run
 from sscigene.ui.frame import plain
 from sscigene.ui.job_panel import job_panel
 
+_Result = TypeVar("_Result", bound=Result)
+
 
 @st.cache_resource(max_entries=8, show_spinner=False)
-def _open(folder: Path) -> Run:
-    return load_run(folder)
+def _cached(folder: Path, _result: _Result) -> _Result:
+    """One object a folder, so that its tables are read once."""
+    return _result
 
 
 def selected(name: str) -> str | None:
@@ -26,30 +30,35 @@ def select(name: str, value: str) -> None:
         st.query_params[name] = value
 
 
-def current_run() -> Run:
-    """The chosen run, with a picker in the sidebar. Stops the page until there is one."""
-    runs = {run.name: run for run in list_runs()}
-    if not runs:
-        _wait_for_first_run()
-    name = selected("run")
-    if name not in runs:
+def pick_result(kind: type[_Result], parameter: str, label: str) -> _Result | None:
+    """The result that the address names, or the newest, with a picker in the sidebar."""
+    results = {result.name: result for result in kind.all()}
+    if not results:
+        return None
+    name, key = selected(parameter) or "", f"{parameter}_picker"
+    if name not in results:
         if name:
-            st.warning(f"The run {plain(name)} is not on this computer. This is the newest one.")
-        name = next(iter(runs))
-    select("run", name)
-    st.session_state["run_picker"] = name
+            st.warning(f"{plain(name)} is not on this computer. This is the newest {parameter}.")
+        name = next(iter(results))
+    select(parameter, name)
+    st.session_state[key] = name
     st.sidebar.selectbox(
-        "Ranking",
-        runs,
-        format_func=lambda name: runs[name].title,
-        key="run_picker",
-        on_change=lambda: select("run", st.session_state["run_picker"]),
+        label,
+        results,
+        format_func=lambda name: results[name].title,
+        key=key,
+        on_change=lambda: select(parameter, st.session_state[key]),
     )
-    st.sidebar.caption(plain(runs[name].title))
-    return _open(runs[name].folder)
+    st.sidebar.caption(plain(results[name].title))
+    return _cached(results[name].folder, results[name])
 
 
-def _wait_for_first_run() -> None:
+def current_run() -> Run:
+    """The chosen ranking. Stops the page until there is one."""
+    return pick_result(Run, "run", "Ranking") or _wait_for_first_run()
+
+
+def _wait_for_first_run() -> NoReturn:
     start_first_job()
     st.title("Welcome to sscigene")
     st.write(
@@ -57,7 +66,7 @@ def _wait_for_first_run() -> None:
         "protein network, and ranks all other genes by how much they resemble them. "
         "Your first ranking will appear here as soon as it is trained."
     )
-    job_panel()
+    job_panel("ranking")
     st.page_link("pages/train.py", label="Choose what to train", icon=":material/play_circle:")
     st.stop()
 

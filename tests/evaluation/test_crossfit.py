@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sscigene.evaluation.crossfit import cross_fit
+from sscigene.evaluation.crossfit import CrossFit, in_order
 from sscigene.evaluation.metrics import fold_metrics, ranking_metrics
 from sscigene.evaluation.negatives import ExampleChooser
+from sscigene.evaluation.progress import Tracker
 from sscigene.evaluation.ranking import rank_genes
 from sscigene.evaluation.splits import stratified_splits
 from sscigene.models.registry import MODELS, create_model, model_class
@@ -19,9 +20,8 @@ def fit(name, dataset, splits, negatives="unlabelled", epochs=25, device="cpu"):
     settings = {"epochs": epochs} if "epochs" in model_class(name).model_fields else {}
     chooser = ExampleChooser.of(dataset, negatives, preset="default", seed=0)
     model = create_model(name, settings=settings)
-    return cross_fit(
-        model, dataset, splits, chooser, seed=0, device=device, jobs=1, on_progress=ignore
-    )
+    task = CrossFit(model, dataset, chooser, device=device)
+    return in_order(task.run(splits, Tracker([1] * len(splits), ignore), jobs=1))
 
 
 def relabelled(dataset, is_driver):

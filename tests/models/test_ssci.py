@@ -60,7 +60,7 @@ def test_sparse_and_dense_give_the_same_outputs_and_gradients(toy, adjacency, de
 
 def test_the_loss_is_the_papers(toy):
     """Equations 5 to 9 in NumPy, with the error taken on the hidden entries."""
-    fit = trainer(toy, dropout=0, edge_dropout=0)
+    fit = trainer(toy, dropout=0, edge_dropout=0, balanced=False)
     adjacency, raw = normalised(toy.adjacency).toarray(), toy.features.to_numpy()
     features = (raw - raw.mean(axis=0)) / raw.std(axis=0)
 

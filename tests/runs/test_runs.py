@@ -12,7 +12,7 @@ from sscigene import list_runs, load_run, train
 from sscigene.data.dataset import Dataset
 from sscigene.errors import RunError
 from sscigene.runs.exports import to_csv, unquote
-from sscigene.runs.store import run_problems
+from sscigene.runs.store import Run
 from tests.support import ROOT, toy_dataset
 
 QUICK = {"repeats": 2, "folds": 3, "settings": {"epochs": 5}}
@@ -73,7 +73,7 @@ def test_a_damaged_run_is_named_and_hides_no_other(toy):
     path = cut.folder / "ranking.csv"
     path.write_bytes(path.read_bytes()[:900])
     assert [run.name for run in list_runs()] == [whole.name, cut.name]
-    assert broken.name in run_problems()[0]
+    assert broken.name in Run.problems()[0]
     with pytest.raises(RunError, match="damaged"):
         _ = load_run(cut.name).ranking
 

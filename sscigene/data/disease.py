@@ -1,0 +1,106 @@
+"""Deep-LC's task for any DisGeNET disease: its genes on HumanNet, with GTEx tissue expression."""
+
+import difflib
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from sscigene.data.dataset import MIN_DRIVERS, Dataset, Layer, edge_table, label_table
+from sscigene.data.downloads import DownloadProgress
+from sscigene.data.genes import FORMER_SYMBOLS, current_symbols
+from sscigene.data.public_tables import public_table, read_r_object
+from sscigene.errors import DataError
+
+_NAMES, _GENES = "DGN_PATHID2NAME.rda", "DGN_PATHID2EXTID.rda"
+_NETWORK, _EXPRESSION = "HumanNet.rda", "expression-SMTSD.tsv.gz"
+FILES = [_NAMES, _GENES, _NETWORK, _EXPRESSION]
+
+_NSCLC_STAGES = ("C0278504", "C0278505", "C0278506", "C0278983", "C0278984")
+_NSCLC_IN_GENERAL = "C0007131"
+_LAYERS = {"tissue": Layer("Healthy tissue expression", "Log scale, from GTEx.", is_level=True)}
+
+
+def _convert_names(path: Path) -> pd.DataFrame:
+    import rdata
+
+    # The concept ids are the vector's names, which rdata's usual conversion drops.
+    vector = rdata.parser.parse_file(path).object.value[0]
+    converter = rdata.conversion.SimpleConverter(default_encoding="utf-8")
+    concepts = converter.convert(vector.attributes)["names"]
+    return pd.DataFrame({"concept": concepts, "name": converter.convert(vector)})
+
+
+def _convert_genes(path: Path) -> pd.DataFrame:
+    members = pd.Series(read_r_object(path)).explode().astype("str")
+    genes = current_symbols(members).fillna("Entrez " + members.reset_index(drop=True))
+    return pd.DataFrame({"concept": members.index.astype("str"), "gene": genes}).drop_duplicates()
+
+
+def _convert_network(path: Path) -> pd.DataFrame:
+    table = read_r_object(path).reset_index(drop=True)
+    for end in ("v1", "v2"):
+        names = table[end].astype("str").replace(FORMER_SYMBOLS)
+        table[end] = current_symbols(names).fillna(names)
+    return table
+
+
+def list_diseases(search: str = "", *, progress: DownloadProgress | None = None) -> pd.DataFrame:
+    """DisGeNET's diseases with `search` in their name: `concept`, `name`, number of `genes`."""
+    names = public_table(_NAMES, _convert_names, progress)
+    counts = public_table(_GENES, _convert_genes, progress)["concept"].value_counts()
+    table = names.assign(genes=names["concept"].map(counts))
+    found = table["name"].str.contains(search.strip(), case=False, regex=False)
+    table = table[found & (table["genes"] >= MIN_DRIVERS)].astype({"genes": int})
+    return table.sort_values(["genes", "name"], ascending=[False, True], ignore_index=True)
+
+
+def find_disease(text: str, progress: DownloadProgress | None) -> tuple[str, str]:
+    """The concept id and name of the disease with this id or name, in any letter case."""
+    table, wanted = list_diseases(progress=progress), text.strip().lower()
+    found = table[(table["name"].str.lower() == wanted) | (table["concept"].str.lower() == wanted)]
+    if len(found) == 1:
+        return found["concept"].item(), found["name"].item()
+    if len(found):
+        raise DataError(f"Several diseases are called {text!r}: {', '.join(found['concept'])}.")
+    similar = list(list_diseases(text)["name"][:5]) or difflib.get_close_matches(
+        text, table["name"]
+    )
+    hint = f" Did you mean: {'; '.join(similar)}?" if similar else ""
+    raise DataError(f"DisGeNET has no disease {text!r} with {MIN_DRIVERS} or more genes.{hint}")
+
+
+def build(
+    files: dict[str, Path],
+    *,
+    name: str = "nsclc",
+    disease: str = "NSCLC",
+    concepts: Sequence[str] = _NSCLC_STAGES,
+    related: Sequence[str] = (_NSCLC_IN_GENERAL,),
+) -> Dataset:
+    """The genes of `concepts` are the positives; those of `related` are never negatives."""
+    members, links = public_table(_GENES, _convert_genes), public_table(_NETWORK, _convert_network)
+    positives, listed = (
+        set(members["gene"][members["concept"].isin(group)]) for group in (concepts, related)
+    )
+    genes = pd.Series(sorted({*links["v1"].unique(), *links["v2"].unique()}))
+
+    expression = pd.read_csv(files[_EXPRESSION], sep="\t", dtype={"GeneID": "str"})
+    expression = expression.set_axis(current_symbols(expression.pop("GeneID")))
+    features = expression.groupby(level=0).first().reindex(genes).add_prefix("tissue:")
+    rows = pd.Index(genes).get_indexer
+    return Dataset(
+        name=name,
+        genes=label_table(
+            genes,
+            genes,
+            is_driver=genes.isin(positives),
+            drivers_by_cancer={"NSCLC": listed},
+        ),
+        features=features.reset_index(drop=True).astype(np.float32),
+        edges=edge_table(rows(links["v1"]), rows(links["v2"]), links["weight"]),
+        layers=_LAYERS,
+        disease=disease,
+        left_out=sorted(positives - set(genes)),
+    )
