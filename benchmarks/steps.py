@@ -1,6 +1,6 @@
 """Time one training step of each model beside its peer, each in a fresh process.
 
-Usage: python -m benchmarks.steps [CASE ...]
+Both sides use the paper's settings and all cores. Usage: python -m benchmarks.steps [MODEL ...]
 """
 
 import multiprocessing
@@ -8,8 +8,10 @@ import resource
 import statistics
 import sys
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,29 +22,31 @@ from sscigene.data.catalog import load_dataset
 from sscigene.data.dataset import Dataset
 from sscigene.models.base import Examples
 from sscigene.models.neural import Trainer
-from sscigene.models.registry import Preset, create_model
+from sscigene.models.registry import create_model
 
-SECONDS, LEAST_STEPS = 6, 5
-paper_size = partial(generated_dataset, genes=9_852, edges=336_810 // 2)
-pancancer = partial(load_dataset, "pancancer")
-
-CASES = {
-    "ssci": (paper_size, "ssci", "paper", peers.dense_ssci),
-    "ssci-default": (paper_size, "ssci", "default", peers.dense_ssci),
-    "gcn": (pancancer, "gcn", "paper", peers.pyg_gcn),
+SECONDS, LEAST_STEPS = 3, 3
+PEERS: dict[str, Callable[[Dataset], peers.Step]] = {
+    "ssci": peers.dense_ssci,
+    "gcn": peers.pyg_gcn,
+    "gat": partial(peers.pyg_stack, "GATConv", [128, 128, 2]),
+    "chebnet": partial(peers.pyg_stack, "ChebConv", [128, 128, 2], K=2),
+    "emogi": partial(peers.pyg_stack, "ChebConv", [300, 100, 1], K=2, bias=False),
+    "mtgcn": peers.pyg_mtgcn,
+    "smg": peers.pyg_smg,
 }
 
 
-def our_step(name: str, preset: Preset, dataset: Dataset) -> peers.Step:
-    model = create_model(name, preset)
+def our_step(name: str, dataset: Dataset) -> peers.Step:
+    model: Any = create_model(name, "paper", {"pretraining_epochs": 1} if name == "smg" else {})
     examples = Examples(np.arange(len(dataset)), dataset.is_driver)
-    return Trainer(model, model.prepare(dataset, seed=0, device="cpu"), examples, seed=0).step
+    return Trainer(model, model.prepare(dataset, seed=0, device="cpu"), examples, seed=0).epoch
 
 
-def measure(case: str, ours: bool) -> tuple[float, float]:
+def measure(name: str, ours: bool) -> tuple[float, float]:
     """The median seconds of a step, and the process's peak memory in GB."""
-    data, name, preset, peer = CASES[case]
-    step = our_step(name, preset, data()) if ours else peer(data())
+    paper_size = partial(generated_dataset, genes=9_852, edges=336_810 // 2)
+    dataset = paper_size() if name == "ssci" else load_dataset("pancancer")
+    step = our_step(name, dataset) if ours else PEERS[name](dataset)
     step()
     times: list[float] = []
     while len(times) < LEAST_STEPS or sum(times) < SECONDS:
@@ -52,17 +56,17 @@ def measure(case: str, ours: bool) -> tuple[float, float]:
     return statistics.median(times), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
 
 
-def time_steps(cases: list[str]) -> pd.DataFrame:
+def time_steps(names: list[str]) -> pd.DataFrame:
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(1, context, max_tasks_per_child=1) as pool:
         rows = [
-            (case, *ours, *peer, peer[0] / ours[0])
-            for case in cases
-            for ours, peer in [pool.map(measure, [case, case], [True, False])]
+            (name, *ours, *peer, peer[0] / ours[0])
+            for name in names
+            for ours, peer in [pool.map(measure, [name, name], [True, False])]
         ]
-    columns = ["case", "seconds", "gb", "peer_seconds", "peer_gb", "times_faster"]
+    columns = ["model", "seconds", "gb", "peer_seconds", "peer_gb", "times_faster"]
     return pd.DataFrame(rows, columns=columns)
 
 
 if __name__ == "__main__":
-    print(time_steps(sys.argv[1:] or list(CASES)).round(4).to_string(index=False))
+    print(time_steps(sys.argv[1:] or list(PEERS)).round(4).to_string(index=False))

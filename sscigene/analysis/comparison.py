@@ -67,8 +67,9 @@ def verdict_in_words(comparison: Comparison) -> str:
     if others.empty:
         return f"Simply counting network partners scores {figures}."
     verdicts = pd.Series(map(verdict, others["gain_low"], others["gain_high"]), others.index)
+    verdicts = verdicts.str.removesuffix(" than")
     clauses = [
-        f"{', '.join(group.index)} {'is' if len(group) == 1 else 'are'} {words.removesuffix(' than')}"
+        f"{', '.join(group.index)} {'is' if len(group) == 1 else 'are'} {words}"
         for words, group in verdicts.groupby(verdicts, sort=False)
     ]
     return f"Against simply counting network partners ({figures}), {'; '.join(clauses)}."

@@ -6,6 +6,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.linalg import eigsh
 
 _CELLS_AT_ONCE = 1 << 23
+_PAIRS_AT_ONCE = 20_000
 
 
 def with_self_loops(adjacency: csr_array) -> csr_array:
@@ -38,6 +39,18 @@ def scaled_laplacian(adjacency: csr_array, *, exact: bool = False) -> csr_array:
         start = np.random.default_rng(0).random(len(degree))
         largest = 1 - eigsh(matrix.astype(float), 1, which="SA", v0=start, tol=1e-6)[0].item()
     return (matrix * (-2 / largest)).astype(np.float32)
+
+
+def excess_shared_neighbours(
+    adjacency: csr_array, left: np.ndarray, right: np.ndarray
+) -> np.ndarray:
+    """For pairs of genes, the log ratio of shared neighbours to what their degrees predict."""
+    linked = (adjacency != 0).astype(np.float32)
+    degree = linked.sum(axis=1)
+    parts = np.array_split(np.arange(len(left)), 1 + len(left) // _PAIRS_AT_ONCE)
+    shared = np.concatenate([(linked[left[p]] * linked[right[p]]).sum(axis=1) for p in parts])
+    expected = degree[left] * degree[right] * (degree**2).sum() / max(degree.sum(), 1) ** 2
+    return np.log((shared + 0.5) / (expected + 0.5))
 
 
 def likely_missing_edges(adjacency: csr_array, per_gene: int) -> csr_array:

@@ -6,7 +6,7 @@ Every graph model propagates through `Adjacency`, on the CPU or CUDA.
 import warnings
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 import numpy as np
 import scipy.sparse
@@ -15,6 +15,12 @@ from torch import Tensor
 from torch.nn.functional import embedding_bag
 
 warnings.filterwarnings("ignore", "Sparse CSR tensor support is in beta state")
+
+
+class Propagator(Protocol):
+    """Anything that spreads gene vectors over a network: an `Adjacency`, or a dense matrix."""
+
+    def __matmul__(self, vectors: Tensor, /) -> Tensor: ...
 
 
 @dataclass(frozen=True)

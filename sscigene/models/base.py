@@ -28,6 +28,13 @@ class Examples:
     def __getitem__(self, positions: np.ndarray) -> "Examples":
         return Examples(self.genes[positions], self.is_driver[positions])
 
+    def split(self, share: float, rng: np.random.Generator) -> tuple["Examples", "Examples"]:
+        """The rest, and a random `share` of each class: at least one gene of each."""
+        aside = np.zeros(len(self.genes), dtype=bool)
+        for members in map(np.flatnonzero, (self.is_driver, ~self.is_driver)):
+            aside[rng.choice(members, max(1, round(share * len(members))), replace=False)] = True
+        return self[~aside], self[aside]
+
 
 @dataclass(frozen=True)
 class Fit:

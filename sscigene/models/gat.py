@@ -32,11 +32,14 @@ class GraphAttention(nn.Module):
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
         self.linear = nn.Linear(inputs, outputs)
-        self.attention = nn.Linear(outputs, 2, bias=False)  # as listener, and as neighbour
+        self.as_listener = nn.Parameter(torch.randn(outputs) / outputs**0.5)
+        self.as_neighbour = nn.Parameter(torch.randn(outputs) / outputs**0.5)
 
     def forward(self, vectors: Tensor, adjacency: Adjacency) -> Tensor:
         places, weight = adjacency.pattern.by_row, self.linear.weight
-        listener, neighbour = self.attention.weight @ weight @ vectors.T
+        listener, neighbour = (
+            torch.stack([self.as_listener, self.as_neighbour]) @ weight @ vectors.T
+        )
         logits = listener.index_select(0, places.rows) + neighbour.index_select(0, places.columns)
         logits = leaky_relu(logits, 0.2)
         peak = torch.segment_reduce(logits.detach(), "max", offsets=places.offsets)

@@ -6,7 +6,7 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 
-from sscigene.graph.propagation import Adjacency
+from sscigene.graph.propagation import Propagator
 from sscigene.models.noise import Noise, relu_dropout_
 
 
@@ -31,7 +31,7 @@ class GraphConvolution(nn.Module):
         self.own = nn.Linear(inputs, outputs, bias_first) if own_weights else None
         self.bias_first = bias_first
 
-    def forward(self, vectors: Tensor, adjacency: Adjacency | Tensor) -> Tensor:
+    def forward(self, vectors: Tensor, adjacency: Propagator) -> Tensor:
         weight, bias = self.linear.weight, self.linear.bias
         # The product with the adjacency costs by width, so take it on the narrower side.
         narrows = self.linear.out_features <= self.linear.in_features
@@ -58,9 +58,7 @@ class GraphStack(nn.Module):
         self.layers = nn.ModuleList(layer(*sizes) for sizes in pairwise(widths))
         self.dropout = dropout
 
-    def forward(
-        self, vectors: Tensor, adjacency: Adjacency | Tensor, noise: Noise | None
-    ) -> Tensor:
+    def forward(self, vectors: Tensor, adjacency: Propagator, noise: Noise | None) -> Tensor:
         *hidden, last = self.layers
         for layer in hidden:
             vectors = relu_dropout_(layer(vectors, adjacency), self.dropout, noise)

@@ -1,4 +1,4 @@
-"""Three ways to make the adjacency trainable. Each starts as the normalised network."""
+"""Ways to make the adjacency trainable. Each starts as the normalised network."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Self
@@ -9,8 +9,14 @@ import torch
 from scipy.sparse import csr_array
 from torch import Tensor, nn
 
-from sscigene.graph.matrices import likely_missing_edges, row_of_entries, with_self_loops
+from sscigene.graph.matrices import (
+    excess_shared_neighbours,
+    likely_missing_edges,
+    row_of_entries,
+    with_self_loops,
+)
 from sscigene.graph.propagation import Adjacency, Pattern
+from sscigene.models.features import z_scores
 from sscigene.models.noise import Noise, drop_edges, dropout
 
 
@@ -27,9 +33,10 @@ class Support:
     unit: Tensor
     strength: Tensor
     mirror: Tensor  # the number of entry (j, i), for each entry (i, j)
+    overlap: Tensor | None  # of the two genes' partners, standardised; for entries with i <= j
 
     @classmethod
-    def of(cls, adjacency: csr_array, new_edges_per_gene: int, device: str) -> Self:
+    def of(cls, adjacency: csr_array, new_edges_per_gene: int, device: str, *, gated: bool) -> Self:
         given = with_self_loops(adjacency)
         typical = np.median(adjacency.data) if adjacency.nnz else 1.0
         # Candidates go in with a minus sign, which tells them from edges after the sum.
@@ -37,7 +44,13 @@ class Support:
         matrix.sort_indices()
         rows, scale = row_of_entries(matrix), given.sum(axis=1) ** -0.5
         unit = np.abs(matrix.data) * scale[rows] * scale[matrix.indices]
-        pattern = Pattern.of(matrix, device)
+        pattern, overlap = Pattern.of(matrix, device), None
+        if gated:
+            ends = rows[rows <= matrix.indices], matrix.indices[rows <= matrix.indices]
+            excess = z_scores(pd.DataFrame(excess_shared_neighbours(adjacency, *ends)))[0]
+            overlap = torch.tensor(
+                excess.to_numpy(np.float32) * (ends[0] != ends[1]), device=device
+            )
         return cls(
             pattern,
             torch.tensor(rows, device=device),
@@ -45,6 +58,7 @@ class Support:
             torch.tensor(unit, dtype=torch.float32, device=device),
             torch.tensor(matrix.data > 0, dtype=torch.float32, device=device),
             pattern.by_column_order,
+            overlap,
         )
 
 
@@ -104,11 +118,27 @@ class EdgeStrengths(LearnedAdjacency):
     def initial_values(self) -> Tensor:
         return self.support.strength[self.support.rows <= self.support.columns]
 
+    def strengths(self) -> Tensor:
+        return self.values
+
     def weights(self) -> Tensor:
-        return self.values.index_select(0, self._pair_of_entry) * self.support.unit
+        return self.strengths().index_select(0, self._pair_of_entry) * self.support.unit
 
     def constrain(self) -> None:
         self.values.detach().clamp_(min=0)
+
+
+class GatedStrengths(EdgeStrengths):
+    """Also learns one rule for all edges: how much to trust genes that share many partners."""
+
+    _GATE_PACE = 3  # one number that all edges inform can move faster than a single edge
+
+    def __init__(self, support: Support) -> None:
+        super().__init__(support)
+        self.gate = nn.Parameter(torch.zeros(()))
+
+    def strengths(self) -> Tensor:
+        return (self.values + self._GATE_PACE * self.gate * self.support.overlap).clamp(min=0)
 
 
 class DenseAdjacency(LearnedAdjacency):

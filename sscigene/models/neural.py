@@ -28,6 +28,9 @@ class Network(nn.Module):
         """Each gene's log odds of being a driver; with dropout if there is `noise`."""
         raise NotImplementedError
 
+    def observe(self, examples: Examples) -> None:
+        """Called once with the training labels, for a network that takes them as input."""
+
     def logits(self, genes: Tensor, noise: Noise) -> Tensor:
         """The log odds of the genes in a training batch."""
         return self(noise).index_select(0, genes)
@@ -125,7 +128,11 @@ class Neural(Model):
                 torch.set_num_threads(threads)
 
     def fit(self, inputs: Any, examples: Examples, *, seed: int, report: Report) -> Fit:
-        training, validation = _set_aside(examples, self.validation_share, seed)
+        training, validation = examples, None
+        if self.validation_share:
+            training, validation = examples.split(
+                self.validation_share, np.random.default_rng(seed)
+            )
         trainer = Trainer(self, inputs, training, seed)
         best, best_auprc = None, -1.0
         started = time.perf_counter()
@@ -156,6 +163,7 @@ class Trainer:
         self._device = inputs.features.device
         with seeded(seed):
             self.network = model.network(inputs).to(self._device)
+        self.network.observe(examples)
         self.noise = Noise(seed, self._device)
         self._model, self._examples = model, examples
         self._optimiser = torch.optim.Adam(
@@ -193,13 +201,3 @@ class Trainer:
     @torch.no_grad()
     def scores(self) -> np.ndarray:
         return self.network.eval()(None).cpu().numpy()
-
-
-def _set_aside(examples: Examples, share: float, seed: int) -> tuple[Examples, Examples | None]:
-    """Split off `share` of each class, and at least one gene of each, for validation."""
-    if not share:
-        return examples, None
-    rng, aside = np.random.default_rng(seed), np.zeros(len(examples.genes), dtype=bool)
-    for members in map(np.flatnonzero, (examples.is_driver, ~examples.is_driver)):
-        aside[rng.choice(members, max(1, round(share * len(members))), replace=False)] = True
-    return examples[~aside], examples[aside]

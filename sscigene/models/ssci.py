@@ -5,27 +5,35 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar, Literal
 
+import numpy as np
 import pandas as pd
 import psutil
 import torch
 from pydantic import Field
-from torch import Tensor
+from torch import Tensor, nn
 
 from sscigene.data.dataset import Dataset
 from sscigene.errors import SettingsError
-from sscigene.graph.propagation import Adjacency
+from sscigene.graph.propagation import Adjacency, Propagator
+from sscigene.models.base import Examples
 from sscigene.models.gcn import Gcn
 from sscigene.models.layers import GraphConvolution, GraphStack, log_odds
 from sscigene.models.learned_adjacency import (
     DenseAdjacency,
     EdgeStrengths,
+    GatedStrengths,
     LearnedAdjacency,
     Support,
 )
 from sscigene.models.neural import Network
 from sscigene.models.noise import Noise, dropout
 
-_ADJACENCIES = {"sparse": EdgeStrengths, "sparse-free": LearnedAdjacency, "dense": DenseAdjacency}
+_ADJACENCIES = {
+    "sparse": EdgeStrengths,
+    "sparse-gated": GatedStrengths,
+    "sparse-free": LearnedAdjacency,
+    "dense": DenseAdjacency,
+}
 
 
 @dataclass(frozen=True)
@@ -42,15 +50,17 @@ class Ssci(Gcn):
         "edge_dropout": 0.5,
         "adjacency": "sparse-free",
         "denoising_weight": 0.1,
+        "label_influence": False,
     }
 
     SECONDS = 0.1
 
-    adjacency: Literal["sparse", "sparse-free", "dense"] = Field(
+    adjacency: Literal["sparse", "sparse-gated", "sparse-free", "dense"] = Field(
         "sparse",
-        description="sparse: one strength for each edge and candidate edge. sparse-free: the "
-        "paper's free weights on those edges. dense: the paper's free weights on every pair of "
-        "genes, about 100 times slower.",
+        description="sparse: one strength for each edge and candidate edge. sparse-gated: also "
+        "weakens edges whose genes share few partners, which finds false edges but ranks a little "
+        "worse. sparse-free: the paper's free weights on the same edges. dense: its free weights "
+        "on every pair of genes, over 100 times slower.",
     )
     new_edges_per_gene: int = Field(
         2, ge=0, le=50, description="Candidate edges that training may add to each gene."
@@ -59,7 +69,11 @@ class Ssci(Gcn):
         None,
         ge=0,
         le=1,
-        description="Step size for the edges. If empty: 0.005 for sparse, else the paper's 1e-7.",
+        description="Step size for the edges. If empty: 0.005, or 1e-7 for free weights.",
+    )
+    label_influence: bool = Field(
+        True,
+        description="Let the edges that come from known drivers grow stronger together.",
     )
     denoising_weight: float = Field(
         10.0, ge=0, le=1000, description="Weight of filling in hidden measurements (lambda)."
@@ -82,12 +96,28 @@ class Ssci(Gcn):
             )
         return min(jobs, free // needed)
 
+    def batches(self, examples: Examples, rng: np.random.Generator) -> list[Examples]:
+        """With label influence, half of each class is predicted while the rest is shown."""
+        return [examples.split(0.5, rng)[1] if self.label_influence else examples]
+
     def prepare(self, dataset: Dataset, *, seed: int, device: str) -> SsciInputs:
-        support = Support.of(dataset.adjacency, self.new_edges_per_gene, device)
+        gated = self.adjacency == "sparse-gated"
+        support = Support.of(dataset.adjacency, self.new_edges_per_gene, device, gated=gated)
         return SsciInputs(self.features(dataset, device), support)
 
     def network(self, inputs: SsciInputs) -> "SsciNetwork":
         return SsciNetwork(self, inputs)
+
+
+@dataclass(frozen=True)
+class _ScaledColumns:
+    """An adjacency in which all edges from a gene are multiplied by that gene's factor."""
+
+    adjacency: Propagator
+    factors: Tensor
+
+    def __matmul__(self, vectors: Tensor) -> Tensor:
+        return self.adjacency @ (vectors * self.factors)
 
 
 class SsciNetwork(Network):
@@ -103,10 +133,27 @@ class SsciNetwork(Network):
             for outputs in (2, width)
         )
         self.adjacency = _ADJACENCIES[model.adjacency](inputs.support)
+        self.influence = nn.Parameter(torch.zeros(()))
+
+    def observe(self, examples: Examples) -> None:
+        # Centred, so that a neighbourhood with the usual share of drivers keeps its weight.
+        share, labels = examples.is_driver.mean(), np.zeros(len(self.features))
+        labels[examples.genes] = (examples.is_driver - share) / (1 - share)
+        self._labels = self.features.new_tensor(labels)
 
     def forward(self, noise: Noise | None) -> Tensor:
+        return self._classify(self._labels, noise)
+
+    def logits(self, genes: Tensor, noise: Noise) -> Tensor:
+        """No gene is predicted from its own label. The other half counts double to make up."""
+        return self._classify(2 * self._labels.index_fill(0, genes, 0), noise)[genes]
+
+    def _classify(self, labels: Tensor, noise: Noise | None) -> Tensor:
         features = dropout(self.features, self.model.input_dropout, noise)
-        return log_odds(self.classifier(features, self.classifier_adjacency(noise), noise))
+        adjacency: Propagator = self.classifier_adjacency(noise)
+        if self.model.label_influence:
+            adjacency = _ScaledColumns(adjacency, 1 + self.influence * labels[:, None])
+        return log_odds(self.classifier(features, adjacency, noise))
 
     def classifier_adjacency(self, noise: Noise | None) -> Adjacency | Tensor:
         return self.adjacency(self.model.edge_dropout, noise)
@@ -127,6 +174,7 @@ class SsciNetwork(Network):
         rate = self.model.edge_learning_rate
         return [
             {"params": self.classifier.parameters()},
+            {"params": [self.influence], "weight_decay": 0, "lr": 2 * self.model.learning_rate},
             {"params": self.denoiser.parameters(), "weight_decay": 0},
             {
                 "params": self.adjacency.parameters(),

@@ -13,6 +13,8 @@ from sscigene.models.ssci import Ssci, SsciInputs, SsciNetwork
 
 
 class _StagedSsci(Ssci):
+    label_influence: bool = Field(False, description="Labels would change the adjacency.")
+
     @abstractmethod
     def denoising_steps_before(self, epoch: int) -> int: ...
 

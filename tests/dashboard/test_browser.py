@@ -83,3 +83,16 @@ def test_a_bookmark_opens_on_a_new_server_that_listens_on_loopback(serve, browse
     page.get_by_role("link", name="Train").click()
     click_row(page, 0)
     expect(page.get_by_role("button", name="Download all 8,")).to_be_visible()
+
+
+def test_a_comparison_is_started_and_read_in_the_browser(serve, browser):
+    address, _ = serve()
+    page = browser.new_page()
+    page.goto(f"{address}/compare")
+    expect(page.get_by_text("Takes roughly")).to_be_visible()
+    page.get_by_role("button", name="Start comparison").click()
+    expect(page.get_by_text(re.compile("Against simply counting.* better"))).to_be_visible(
+        timeout=200_000
+    )
+    expect(page.get_by_role("heading", name="ROC curve")).to_be_visible()
+    assert set(download(page, "Download table")["model"]) == {"ssci", "gcn", "degree"}

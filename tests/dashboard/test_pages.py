@@ -1,7 +1,7 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from sscigene import list_runs, train
+from sscigene import evaluate, list_runs, train
 from sscigene.models.registry import MODELS
 from sscigene.runs.jobs import list_jobs
 from tests.support import ROOT, wait_for
@@ -88,3 +88,12 @@ def test_mistakes_on_the_train_page_start_nothing():
     labelled(app.selectbox, "Data").set_value("pancancer").run()
     labelled(app.button, "Download").click().run()
     assert "Could not fetch" in app.error[0].value
+
+
+def test_compare_shows_the_plots_that_the_comparison_allows(toy):
+    assert labelled(open_page("compare").button, "Start comparison")
+    models = ["deep-lc:layers=1", "deep-lc:layers=2"]
+    evaluate(toy, models=models, drop_edges=[0, 0.5], folds=2, settings={"epochs": 2})
+    app = open_page("compare")
+    assert {"Robustness to missing edges", "Depth of Deep-LC"} <= {h.value for h in app.subheader}
+    assert len(app.dataframe[0].value) == 6

@@ -7,7 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sscigene.evaluation.crossfit import CrossFit, in_order
-from sscigene.evaluation.metrics import fold_metrics, ranking_metrics
+from sscigene.evaluation.metrics import (
+    drivers_in_top,
+    fame_matched_auroc,
+    fold_metrics,
+    ranking_metrics,
+)
 from sscigene.evaluation.negatives import ExampleChooser
 from sscigene.evaluation.progress import Tracker
 from sscigene.evaluation.ranking import rank_genes
@@ -80,3 +85,16 @@ def test_the_interval_spans_the_ranks_of_all_repeats(toy, seed, levels):
 def test_metrics_match_a_hand_calculation():
     found = ranking_metrics(np.array([1, 0, 1, 0, 0], bool), np.array([5, 4, 3, 2, 1]), 0.4)
     assert found == pytest.approx({"auroc": 5 / 6, "auprc": (1 + 2 / 3) / 2, "f1": 0.5})
+
+
+def test_ties_at_the_edge_of_the_top_count_in_proportion():
+    assert drivers_in_top(np.array([1, 1, 0, 0, 1], bool), np.array([9, 5, 5, 5, 1]), 2) == 4 / 3
+
+
+def test_fame_alone_scores_near_chance_once_it_is_matched():
+    rng = np.random.default_rng(0)
+    papers = rng.lognormal(3, 1, 20_000)
+    is_driver = rng.random(20_000) < papers / 500
+    assert ranking_metrics(is_driver, papers, 0.1)["auroc"] > 0.7
+    assert fame_matched_auroc(is_driver, papers, papers) == pytest.approx(0.5, abs=0.05)
+    assert fame_matched_auroc(is_driver, is_driver * 1.0, papers) == 1

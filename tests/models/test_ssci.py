@@ -5,14 +5,16 @@ import numpy as np
 import psutil
 import pytest
 import torch
+from sklearn.metrics import roc_auc_score
 
+from sscigene.data.dataset import edge_table
 from sscigene.errors import SettingsError
 from sscigene.graph.matrices import normalised
 from sscigene.models.base import Examples
 from sscigene.models.neural import Trainer
 from sscigene.models.noise import Noise, relu_dropout_
 from sscigene.models.registry import create_model
-from tests.support import DEVICES, ignore
+from tests.support import DEVICES, ignore, toy_dataset
 
 
 def everything(dataset):
@@ -87,6 +89,23 @@ def test_the_default_strengthens_weakens_and_adds_edges(toy):
     )
     assert given["after"].max() > 1.05 and given["after"].min() < 0.95
     assert new["after"].max() > 0.05 and edges["after"].min() >= 0
+
+
+def test_the_gate_learns_to_trust_edges_within_communities():
+    """Two communities differ in their measurements; edges between them are false."""
+    side, base = np.arange(240) % 2, toy_dataset()
+    left, right = np.random.default_rng(0).integers(240, size=(2, 6000))
+    keep = (side[left] == side[right]) | (np.arange(6000) < 400)
+    features = base.features + np.float32(3 * side[:, None])
+    dataset = dataclasses.replace(
+        base, features=features, edges=edge_table(left[keep], right[keep])
+    )
+    fit = trainer(dataset, "default", adjacency="sparse-gated", own_weights=False)
+    for _ in range(60):
+        fit.epoch()
+    edges = fit.network.learned_edges().query("before == 1")
+    assert fit.network.adjacency.gate > 0
+    assert roc_auc_score(side[edges["source"]] == side[edges["target"]], edges["after"]) > 0.7
 
 
 def test_the_denoiser_alone_moves_the_edges(toy):
