@@ -60,8 +60,10 @@ def comparison(name: str) -> Comparison:
     if (WORK / name).exists():
         return Comparison.load(WORK / name)
     choices = {"data": "pancancer"} | COMPARISONS[name]
-    data = ssci_sample() if choices["data"] == "sample" else choices["data"]
-    return sscigene.evaluate(**choices | {"data": data}, out=WORK / name)
+    data = choices.pop("data")
+    return sscigene.evaluate(
+        ssci_sample() if data == "sample" else data, **choices, out=WORK / name
+    )
 
 
 def ssci_sample() -> Dataset:

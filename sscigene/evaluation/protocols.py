@@ -28,7 +28,7 @@ def protocol_splits(
     protocol: Protocol,
     *,
     folds: int,
-    repeats: int,
+    repeats: int | None,
     fold_table: pd.DataFrame | None,
     preset: Preset,
     seed: int,
@@ -36,13 +36,13 @@ def protocol_splits(
     """Splits over the drivers and the protocol's negatives. They are the same for every model."""
     given = None if fold_table is None else published_folds(dataset, fold_table)
     if given is not None:
-        folds = given.max() + 1
+        folds, repeats = given.max() + 1, repeats or given.shape[1]
         if repeats > given.shape[1]:
             raise DataError(f"The folds file holds {given.shape[1]} repeats, not {repeats}.")
     check_labels(dataset, "curated" if protocol == "curated" else "unlabelled", folds)
 
     splits = []
-    for repeat, negatives in enumerate(_negatives(dataset, protocol, repeats, preset, seed)):
+    for repeat, negatives in enumerate(_negatives(dataset, protocol, repeats or 1, preset, seed)):
         genes = np.union1d(np.flatnonzero(dataset.is_driver), negatives)
         fold_of = deal(dataset, genes, folds, np.random.default_rng([seed, repeat]))
         if given is not None:

@@ -8,6 +8,8 @@ import pandas as pd
 from sscigene.data.dataset import Dataset
 from sscigene.errors import DataError
 
+_MOST_FOLDS = 20
+
 
 @dataclass(frozen=True)
 class Split:
@@ -47,10 +49,16 @@ def stratified_splits(dataset: Dataset, *, folds: int, repeats: int, seed: int) 
 def published_folds(dataset: Dataset, table: pd.DataFrame) -> np.ndarray:
     """Each gene's fold (from 0) in each repeat of a folds file; -1 for a gene it does not list.
 
-    The file has a column of genes, then a column of fold numbers for each repeat.
+    The file has a column of genes, and a column of fold numbers for each repeat.
     """
-    names, numbers = table.iloc[:, 0], table.iloc[:, 1:].apply(pd.to_numeric, errors="coerce")
-    rows = pd.Series(dataset.rows_of(names.fillna("")), index=table.index)
+    found = [dataset.rows_of(column.fillna("")) for _, column in table.items()]
+    numbers = table.apply(pd.to_numeric, errors="coerce")
+    is_repeat = ((numbers.abs() <= _MOST_FOLDS).mean() > 0.5).to_numpy()
+    genes = int(np.argmax([(rows >= 0).sum() for rows in found] * ~is_repeat))
+    if dataset.rows_of(pd.Series([table.columns[genes]]))[0] >= 0:
+        raise DataError("The folds file needs a header row above its first gene.")
+    names, rows = table.iloc[:, genes].fillna(""), pd.Series(found[genes], index=table.index)
+    numbers = numbers.loc[:, is_repeat]
     for wrong, problem in (
         (numbers.mod(1).ne(0).any(axis="columns"), "needs a whole fold number in each column"),
         (rows < 0, f"is not a gene of {dataset.name}"),
@@ -60,7 +68,7 @@ def published_folds(dataset: Dataset, table: pd.DataFrame) -> np.ndarray:
             line = wrong.idxmax()
             raise DataError(f"Line {line} of the folds file: {names[line]!r} {problem}.")
     counts = set(numbers.nunique())
-    if len(counts) != 1 or not 2 <= counts.pop() <= 20:
+    if len(counts) != 1 or not 2 <= counts.pop() <= _MOST_FOLDS:
         raise DataError("Each repeat of the folds file needs the same number of folds, 2 to 20.")
     folds = np.full((len(dataset), numbers.shape[1]), -1)
     folds[rows] = numbers.rank(method="dense") - 1

@@ -1,5 +1,6 @@
 """What every model is: frozen settings with two methods, `prepare` and `fit`."""
 
+import copy
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -65,6 +66,13 @@ class Model(BaseModel, ABC):
     def summary(cls) -> str:
         """What the model is good and bad at, for users: its docstring's first paragraph."""
         return " ".join((inspect.getdoc(cls) or "").partition("\n\n")[0].split())
+
+    @classmethod
+    def setting(cls, name: str, default: Any) -> Any:
+        """For a subclass: this class's setting, with its limits and help, at another default."""
+        field = copy.copy(cls.model_fields[name])
+        field.default = default
+        return field
 
     def seconds_per_fit(self, dataset: Dataset) -> float:
         """A rough guide, for telling users how long to expect."""

@@ -20,9 +20,13 @@ class DeepLc(Cnn, Gcn):
     """Sums up each gene's network surroundings with a GCN, and reads that summary with a small
     convolutional network. Made for lung cancer genes; with few known genes it varies a lot."""
 
-    PAPER: ClassVar[dict[str, Any]] = Gcn.PAPER | Cnn.PAPER
+    PAPER: ClassVar[dict[str, Any]] = Gcn.PAPER | Cnn.PAPER | {"dropout": 0.5}
     SECONDS = 0.3
 
+    weight_decay: float = Gcn.setting("weight_decay", 0.02)
+    dropout: float = Gcn.setting("dropout", 0.2)
+    input_dropout: float = Gcn.setting("input_dropout", 0.5)
+    edge_dropout: float = Gcn.setting("edge_dropout", 0.0)
     layers: int = Field(3, ge=1, le=4, title="GCN layers", description="Steps through the network.")
 
     def prepare(self, dataset: Dataset, *, seed: int, device: str) -> GraphInputs:

@@ -138,6 +138,7 @@ class GatedStrengths(EdgeStrengths):
         self.gate = nn.Parameter(torch.zeros(()))
 
     def strengths(self) -> Tensor:
+        assert self.support.overlap is not None
         return (self.values + self._GATE_PACE * self.gate * self.support.overlap).clamp(min=0)
 
 

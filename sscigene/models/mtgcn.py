@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 import scipy.sparse
 import torch
-from pydantic import Field
 from torch import Tensor, nn
 from torch.nn.functional import softplus
 
@@ -44,7 +43,7 @@ class Mtgcn(GraphModel):
     }
     SECONDS = 0.09
 
-    input_dropout: float = Field(0.5, ge=0, le=0.95, description="Share of features left out.")
+    input_dropout: float = GraphModel.setting("input_dropout", 0.5)
 
     def matrix(self, adjacency: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
         return scaled_laplacian(adjacency)

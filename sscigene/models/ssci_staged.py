@@ -13,7 +13,7 @@ from sscigene.models.ssci import Ssci, SsciInputs, SsciNetwork
 
 
 class _StagedSsci(Ssci):
-    label_influence: bool = Field(False, description="Labels would change the adjacency.")
+    label_influence: bool = Ssci.setting("label_influence", False)
 
     @abstractmethod
     def denoising_steps_before(self, epoch: int) -> int: ...

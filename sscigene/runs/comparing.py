@@ -92,7 +92,7 @@ def evaluate(
         dataset,
         contest.protocol,
         folds=contest.fold_count(),
-        repeats=contest.repeats or (1 if fold_table is None else fold_table.shape[1] - 1),
+        repeats=contest.repeats,
         fold_table=fold_table,
         preset=contest.preset,
         seed=contest.seed,

@@ -46,7 +46,8 @@ def contest_form() -> None:
         **choices,
     )
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Start comparison", type="primary", on_click=start_job, args=(contest,))
+        if st.button("Start comparison", type="primary"):
+            start_job(contest)
         st.caption(
             f"Takes roughly {time_in_words(estimate_seconds(contest, dataset))}. If it is "
             "interrupted, start the same comparison again and it resumes."

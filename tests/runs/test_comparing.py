@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -82,6 +83,7 @@ def folds_text(rows=240):
 @pytest.mark.parametrize(
     "rewrite",
     [
+        lambda text: re.sub(r"(.+),(.+)", r"\2,note,\1", text),
         lambda text: "\ufeff" + text.replace(",", ";").replace("\n", "\r\n"),
         lambda text: (
             "My folds\n\n# a note, at length\n" + text.replace(",", " \t").lower() + "\t\n"
@@ -101,9 +103,10 @@ def test_a_folds_file_is_read_however_it_was_saved(toy, tmp_path, rewrite):
         (folds_text() + "g7,1", "Line 242 .* twice"),
         (folds_text(30) + "G99,", "Line 32 .* whole fold number"),
         ("gene\nG1\nG2", "same number of folds"),
+        (folds_text().partition("\n")[2], "needs a header"),
         ("", "holds no table"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_folds_file_is_refused_with_its_line(toy, tmp_path, text, message):
     (path := tmp_path / "folds.csv").write_text(text)
