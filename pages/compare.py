@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import streamlit as st
 
 from sscigene.analysis import comparison as analysis
@@ -52,9 +54,7 @@ if summary["drop_edges"].nunique() > 1:
     figures["Robustness to missing edges"] = plots.robustness_plot(summary)
 if len(depths := analysis.by_depth(summary)):
     figures["Depth of Deep-LC"] = plots.depth_plot(depths)
-figures["Agreement between rankings (Spearman)"] = plots.agreement_heatmap(
-    analysis.agreement(comparison)
-)
-for title, figure in figures.items():
-    st.subheader(title, anchor=False)
-    st.plotly_chart(figure, key=title, config={"displaylogo": False})
+figures["Agreement (Spearman)"] = plots.agreement_heatmap(analysis.agreement(comparison))
+for (title, figure), place in zip(figures.items(), cycle(st.columns(2, gap="medium"))):
+    place.subheader(title, anchor=False)
+    place.plotly_chart(figure, key=title, config={"displaylogo": False})

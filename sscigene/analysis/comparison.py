@@ -67,12 +67,17 @@ def verdict_in_words(comparison: Comparison) -> str:
     if others.empty:
         return f"Simply counting network partners scores {figures}."
     verdicts = pd.Series(map(verdict, others["gain_low"], others["gain_high"]), others.index)
-    verdicts = verdicts.str.removesuffix(" than")
-    clauses = [
-        f"{', '.join(group.index)} {'is' if len(group) == 1 else 'are'} {words}"
+    first, *rest = (
+        f"{_subject(list(group.index))} {words}"
         for words, group in verdicts.groupby(verdicts, sort=False)
-    ]
-    return f"Against simply counting network partners ({figures}), {'; '.join(clauses)}."
+    )
+    more = "".join(f"; {clause} that" for clause in rest)
+    return f"{first} simply counting network partners ({figures}){more}."
+
+
+def _subject(models: list[str]) -> str:
+    *some, last = models
+    return f"{', '.join(some)} and {last} are" if some else f"{last} is"
 
 
 def _fullest_network(comparison: Comparison) -> pd.DataFrame:

@@ -50,7 +50,9 @@ def list_diseases(search: str = "", *, progress: DownloadProgress | None = None)
     """DisGeNET's diseases with `search` in their name: `concept`, `name`, number of `genes`."""
     names = public_table(_NAMES, _convert_names, progress)
     counts = public_table(_GENES, _convert_genes, progress)["concept"].value_counts()
-    table = names.assign(genes=names["concept"].map(counts))
+    shared = names["name"].str.lower().duplicated(keep=False)
+    distinct = names["name"].mask(shared, names["name"] + " " + names["concept"])
+    table = names.assign(name=distinct, genes=names["concept"].map(counts))
     found = table["name"].str.contains(search.strip(), case=False, regex=False)
     table = table[found & (table["genes"] >= MIN_DRIVERS)].astype({"genes": int})
     return table.sort_values(["genes", "name"], ascending=[False, True], ignore_index=True)
@@ -62,8 +64,6 @@ def find_disease(text: str, progress: DownloadProgress | None) -> tuple[str, str
     found = table[(table["name"].str.lower() == wanted) | (table["concept"].str.lower() == wanted)]
     if len(found) == 1:
         return found["concept"].item(), found["name"].item()
-    if len(found):
-        raise DataError(f"Several diseases are called {text!r}: {', '.join(found['concept'])}.")
     similar = list(list_diseases(text)["name"][:5]) or difflib.get_close_matches(
         text, table["name"]
     )

@@ -9,7 +9,7 @@ from sscigene.plots.palette import BLUE, VERMILION, line_styles
 def _figure(x_title: str, y_title: str) -> go.Figure:
     return go.Figure(
         layout={
-            "height": 380,
+            "height": 420,
             "margin": {"l": 0, "r": 0, "t": 10, "b": 0},
             "xaxis_title": x_title,
             "yaxis_title": y_title,
@@ -36,7 +36,7 @@ def banded_lines(table: pd.DataFrame, x_title: str, y_title: str) -> go.Figure:
         figure.add_scatter(
             x=rows["x"], y=rows["mean"], name=model, line=styles[model], legendgroup=model
         )
-    figure.update_layout(legend_tracegroupgap=0)
+    figure.update_layout(legend={"orientation": "h", "y": -0.2, "tracegroupgap": 0})
     return figure.update_xaxes(tickformat=".0%").update_yaxes(hoverformat=".3f")
 
 

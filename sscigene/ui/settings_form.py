@@ -21,9 +21,14 @@ def settings_form(
     return chosen
 
 
+def _label(title: str) -> str:
+    """Pydantic writes "Learning Rate"; a title that was given by hand stays as it is."""
+    return title.capitalize() if title.istitle() else title
+
+
 def _widget(field: dict[str, Any], value: Any, key: str) -> Any:
     field = field | field.get("anyOf", [{}])[0]  # an optional field's own type comes first
-    common = {"label": field["title"].capitalize(), "help": field.get("description"), "key": key}
+    common = {"label": _label(field["title"]), "help": field.get("description"), "key": key}
     if "enum" in field:
         return st.selectbox(options=field["enum"], index=field["enum"].index(value), **common)
     if field["type"] == "boolean":

@@ -91,7 +91,7 @@ def test_a_comparison_is_started_and_read_in_the_browser(serve, browser):
     page.goto(f"{address}/compare")
     expect(page.get_by_text("Takes roughly")).to_be_visible()
     page.get_by_role("button", name="Start comparison").click()
-    expect(page.get_by_text(re.compile("Against simply counting.* better"))).to_be_visible(
+    expect(page.get_by_text("better than simply counting network partners")).to_be_visible(
         timeout=200_000
     )
     expect(page.get_by_role("heading", name="ROC curve")).to_be_visible()
