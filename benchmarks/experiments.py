@@ -17,7 +17,7 @@ from sscigene.evaluation.negatives import ExampleChooser, Negatives
 from sscigene.evaluation.progress import Tracker
 from sscigene.evaluation.ranking import summarise_edges
 from sscigene.evaluation.splits import stratified_splits
-from sscigene.models.registry import MODELS, Preset, create_model
+from sscigene.models.registry import Preset, create_model
 from sscigene.runs.store import Comparison
 
 WORK = Path(__file__).parent / "work"
@@ -31,7 +31,7 @@ COMPARISONS: dict[str, dict[str, Any]] = {
     "published": PUBLISHED | {"models": ["ssci", "gcn", "emogi", "mtgcn"], "repeats": 2},
     "robustness": PUBLISHED
     | {
-        "models": ["ssci", "gcn", "gat", "emogi"],
+        "models": ["ssci", "gcn"],
         "repeats": 1,
         "drop_edges": [0, 0.2, 0.4, 0.6, 0.8, 1],
     },
@@ -45,7 +45,7 @@ COMPARISONS: dict[str, dict[str, Any]] = {
     },
     "nsclc": NSCLC | {"models": [*DEPTHS, "gcn", "cnn", "rf", "knn"]},
     "nsclc-paper-preset": NSCLC | {"models": ["deep-lc"], "repeats": 1, "preset": "paper"},
-    "genome": {"models": list(MODELS)},
+    "genome": {"models": ["ssci", "gcn", "emogi", "mtgcn", "deep-lc", "rf"]},
 }
 
 
@@ -116,7 +116,7 @@ def planted_edges() -> pd.DataFrame:
     ends = np.hstack([real.edges[["source", "target"]].to_numpy().T, false])
     noisy, rows = dataclasses.replace(real, edges=edge_table(*ends)), []
     for adjacency in ("sparse", "sparse-gated"):
-        edges = summarise_edges(_fit_folds(noisy, "default", "curated", 4, adjacency=adjacency))
+        edges = summarise_edges(_fit_folds(noisy, "default", "curated", 2, adjacency=adjacency))
         assert edges is not None
         edges = edges[edges["before"] == 1]
         is_real = real.adjacency[edges["source"], edges["target"]] > 0

@@ -44,10 +44,10 @@ SSCI_CHOICES = [
     ("pancancer", "paper", "unlabelled", 2),
     ("pancancer", "default", "unlabelled", 5),
     ("pancancer", "default", "curated", 5),
-    ("pancancer", "default", "inferred", 5),
+    ("pancancer", "default", "inferred", 2),
     ("starter", "paper", "unlabelled", 2),
     ("starter", "default", "unlabelled", 5),
-    ("starter", "default", "inferred", 5),
+    ("starter", "default", "inferred", 2),
 ]
 
 

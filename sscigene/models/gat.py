@@ -1,5 +1,7 @@
 """Graph attention network (Velickovic et al., ICLR 2018) with one head."""
 
+from functools import partial
+
 import torch
 from scipy.sparse import csr_array
 from torch import Tensor, nn
@@ -7,14 +9,15 @@ from torch.nn.functional import leaky_relu
 
 from sscigene.graph.matrices import with_self_loops
 from sscigene.graph.propagation import Adjacency
-from sscigene.models.graph_model import GraphInputs, GraphModel, StackNetwork
+from sscigene.models.gcn import Gcn
+from sscigene.models.graph_model import GraphInputs, StackNetwork
 from sscigene.models.layers import GraphStack
 from sscigene.models.neural import Network
 
 
-class Gat(GraphModel):
+class Gat(Gcn):
     """Learns how much attention each gene should pay to each neighbour. It averages over
-    neighbours, so a gene's own measurements count for little."""
+    neighbours, so it cannot tell a few partners from many."""
 
     SECONDS = 0.07
 
@@ -23,19 +26,25 @@ class Gat(GraphModel):
 
     def network(self, inputs: GraphInputs) -> Network:
         widths = [inputs.features.shape[1], self.hidden, self.hidden, 2]
-        return StackNetwork(self, inputs, GraphStack(GraphAttention, widths, self.dropout))
+        layer = partial(GraphAttention, own_weights=self.own_weights)
+        return StackNetwork(self, inputs, GraphStack(layer, widths, self.dropout))
 
 
 class GraphAttention(nn.Module):
     """Uses where the adjacency has entries, not their weights."""
 
-    def __init__(self, inputs: int, outputs: int) -> None:
+    def __init__(self, inputs: int, outputs: int, *, own_weights: bool = False) -> None:
         super().__init__()
         self.linear = nn.Linear(inputs, outputs)
+        self.own = nn.Linear(inputs, outputs, bias=False) if own_weights else None
         self.as_listener = nn.Parameter(torch.randn(outputs) / outputs**0.5)
         self.as_neighbour = nn.Parameter(torch.randn(outputs) / outputs**0.5)
 
     def forward(self, vectors: Tensor, adjacency: Adjacency) -> Tensor:
+        attended = self._attend(vectors, adjacency)
+        return attended if self.own is None else self.own(vectors).add_(attended)
+
+    def _attend(self, vectors: Tensor, adjacency: Adjacency) -> Tensor:
         places, weight = adjacency.pattern.by_row, self.linear.weight
         listener, neighbour = (
             torch.stack([self.as_listener, self.as_neighbour]) @ weight @ vectors.T

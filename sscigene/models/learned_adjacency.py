@@ -104,7 +104,8 @@ class EdgeStrengths(LearnedAdjacency):
     """One strength for both directions of an edge, never negative.
 
     A step changes a hub's faint edge and a leaf's strong one by the same share, and what a
-    labelled gene teaches its edges reaches the genes at their other ends.
+    labelled gene teaches its edges reaches the genes at their other ends. Self-loops stay fixed:
+    they reach no other gene, so all they could learn is a gene's own label.
     """
 
     LEARNING_RATE = 0.005
@@ -114,6 +115,7 @@ class EdgeStrengths(LearnedAdjacency):
         upper = support.rows <= support.columns
         pair = upper.cumsum(0) - 1
         self._pair_of_entry = torch.where(upper, pair, pair[support.mirror]).int()
+        self._self_loops = pair[support.rows == support.columns]
 
     def initial_values(self) -> Tensor:
         return self.support.strength[self.support.rows <= self.support.columns]
@@ -125,13 +127,14 @@ class EdgeStrengths(LearnedAdjacency):
         return self.strengths().index_select(0, self._pair_of_entry) * self.support.unit
 
     def constrain(self) -> None:
-        self.values.detach().clamp_(min=0)
+        self.values.detach().clamp_(min=0).index_fill_(0, self._self_loops, 1)
 
 
 class GatedStrengths(EdgeStrengths):
     """Also learns one rule for all edges: how much to trust genes that share many partners."""
 
-    _GATE_PACE = 3  # one number that all edges inform can move faster than a single edge
+    LEARNING_RATE = 0.002
+    _GATE_PACE = 6  # one number that all edges inform can move faster than a single edge
 
     def __init__(self, support: Support) -> None:
         super().__init__(support)

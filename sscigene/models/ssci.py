@@ -58,7 +58,7 @@ class Ssci(Gcn):
     adjacency: Literal["sparse", "sparse-gated", "sparse-free", "dense"] = Field(
         "sparse",
         description="sparse: one strength for each edge and candidate edge. sparse-gated: also "
-        "weakens edges whose genes share few partners, which finds false edges but ranks a little "
+        "weakens edges whose genes share few partners, which finds false edges but can rank "
         "worse. sparse-free: the paper's free weights on the same edges. dense: its free weights "
         "on every pair of genes, over 100 times slower.",
     )
@@ -69,7 +69,7 @@ class Ssci(Gcn):
         None,
         ge=0,
         le=1,
-        description="Step size for the edges. If empty: 0.005, or 1e-7 for free weights.",
+        description="Step size for the edges. If empty: 0.005; 0.002 gated; 1e-7 free or dense.",
     )
     label_influence: bool = Field(
         True,

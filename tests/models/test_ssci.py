@@ -154,3 +154,10 @@ def test_fused_dropout_equals_the_plain_one():
     pair = relu_dropout_(values * 1, 0.3, Noise(3, "cpu")), values.relu() * keep / 0.7
     torch.testing.assert_close(*pair)
     torch.testing.assert_close(*(torch.autograd.grad(each.square().sum(), values) for each in pair))
+
+
+def test_without_edges_ssci_still_learns_from_the_features(toy):
+    alone, model = dataclasses.replace(toy, edges=toy.edges[:0]), create_model("ssci")
+    inputs, half = model.prepare(alone, seed=0, device="cpu"), np.arange(120)
+    scores = model.fit(inputs, everything(toy)[half], seed=0, report=ignore).scores
+    assert roc_auc_score(toy.is_driver[120:], scores[120:]) > 0.8
