@@ -60,7 +60,7 @@ class Model(BaseModel, ABC):
     """Where the `paper` preset differs."""
 
     SECONDS: ClassVar[float] = 0.0
-    """Roughly what a default fit, or one epoch of it, takes on one core for `pancancer`."""
+    """Roughly what a default fit, or one step of it, takes on one core for `pancancer`."""
 
     @classmethod
     def summary(cls) -> str:

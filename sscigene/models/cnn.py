@@ -36,10 +36,14 @@ class Cnn(Neural):
         "validation_share": 0.0,
         "batch_size": 32,
     }
-    SECONDS = 0.3
+    SECONDS = 0.05
 
     epochs: int = Field(30, ge=1, le=100_000, description="Passes over the known drivers.")
     batch_size: int = Field(256, ge=4, le=100_000, description="Genes in one step.")
+
+    def seconds_per_fit(self, dataset: Dataset) -> float:
+        steps = max(1, 2 * dataset.is_driver.sum() / self.batch_size)
+        return super().seconds_per_fit(dataset) * steps
 
     def prepare(self, dataset: Dataset, *, seed: int, device: str) -> Any:
         return _Features(self.features(dataset, device))

@@ -21,7 +21,7 @@ class DeepLc(Cnn, Gcn):
     convolutional network. Made for lung cancer genes; with few known genes it varies a lot."""
 
     PAPER: ClassVar[dict[str, Any]] = Gcn.PAPER | Cnn.PAPER | {"dropout": 0.5}
-    SECONDS = 0.3
+    SECONDS = 0.06
 
     weight_decay: float = Gcn.setting("weight_decay", 0.02)
     dropout: float = Gcn.setting("dropout", 0.2)
