@@ -12,7 +12,6 @@ import time
 from collections.abc import Callable
 
 import pandas as pd
-import psutil
 from playwright.sync_api import sync_playwright
 
 import sscigene
@@ -29,11 +28,9 @@ def time_commands() -> pd.DataFrame:
     rows = []
     for command in _COMMANDS:
         started = time.perf_counter()
-        process = psutil.Popen([*_SSCIGENE, *command.split()], env=_HOME, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0, command
-        seconds, gb = time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e9
-        rows.append({"command": f"`sscigene {command}`", "seconds": seconds, "peak GB": gb})
+        arguments = [*_SSCIGENE, *command.split()]
+        subprocess.run(arguments, env=_HOME, stdout=subprocess.DEVNULL, check=True)
+        rows.append({"command": f"`sscigene {command}`", "seconds": time.perf_counter() - started})
     return pd.DataFrame(rows)
 
 
