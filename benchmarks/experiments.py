@@ -59,7 +59,7 @@ def kept(name: str, measure: Callable[[], pd.DataFrame]) -> pd.DataFrame:
 def comparison(name: str) -> Comparison:
     if (WORK / name).exists():
         return Comparison.load(WORK / name)
-    choices = {"data": "pancancer"} | COMPARISONS[name]
+    choices: dict[str, Any] = {"data": "pancancer", **COMPARISONS[name]}
     data = choices.pop("data")
     return sscigene.evaluate(
         ssci_sample() if data == "sample" else data, **choices, out=WORK / name
