@@ -45,7 +45,7 @@ SSCI_CHOICES = [
     ("pancancer", "default", "unlabelled", 5),
     ("pancancer", "default", "curated", 5),
     ("pancancer", "default", "inferred", 2),
-    ("starter", "paper", "unlabelled", 2),
+    ("starter", "paper", "unlabelled", 5),
     ("starter", "default", "unlabelled", 5),
     ("starter", "default", "inferred", 2),
 ]
