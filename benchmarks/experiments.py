@@ -26,8 +26,13 @@ PUBLISHED = {"protocol": "curated", "folds_file": str(SHARED / "cpdb_folds.tsv")
 TABLE_1 = ["gcn", "gat", "chebnet", "emogi", "mtgcn", "smg", "ssci-an", "ssci-2s", "ssci"]
 DEPTHS = [f"deep-lc:layers={layers}" for layers in range(1, 5)]
 NSCLC = {"data": "nsclc", "protocol": "paper", "repeats": 3}
+ONE_NETWORK = "fusion:annotations=off,further_networks=off,traits=off"
+ABLATIONS = [f"fusion:{part}=off" for part in ("annotations", "further_networks", "omics", "traits")]
 
 COMPARISONS: dict[str, dict[str, Any]] = {
+    "fusion-published": PUBLISHED | {"models": ["fusion", ONE_NETWORK]},
+    "fusion-ablation": {"models": ["fusion", *ABLATIONS, ONE_NETWORK], "repeats": 3},
+    "fusion-nsclc": NSCLC | {"models": ["fusion"]},
     "published": PUBLISHED | {"models": ["ssci", "gcn", "emogi", "mtgcn"], "repeats": 2},
     "robustness": PUBLISHED
     | {
@@ -56,10 +61,10 @@ def kept(name: str, measure: Callable[[], pd.DataFrame]) -> pd.DataFrame:
     return pd.read_csv(path)
 
 
-def comparison(name: str) -> Comparison:
+def comparison(name: str, **own: Any) -> Comparison:
     if (WORK / name).exists():
         return Comparison.load(WORK / name)
-    choices: dict[str, Any] = {"data": "pancancer", **COMPARISONS[name]}
+    choices: dict[str, Any] = {"data": "pancancer", **(own or COMPARISONS[name])}
     data = choices.pop("data")
     return sscigene.evaluate(
         ssci_sample() if data == "sample" else data, **choices, out=WORK / name

@@ -8,9 +8,9 @@ from pathlib import Path
 import pandas as pd
 from filelock import FileLock
 
-from sscigene.data import disease, pancancer, pancancer_string
+from sscigene.data import disease, pancancer, pancancer_string, reference
 from sscigene.data.dataset import Dataset
-from sscigene.data.downloads import DownloadProgress, download, sources
+from sscigene.data.downloads import DownloadProgress, download, megabytes
 from sscigene.data.genes import BUNDLED
 from sscigene.errors import DataError
 from sscigene.storage import home, new_folder
@@ -23,8 +23,12 @@ class Entry:
     build: Callable[[dict[str, Path]], Dataset] | None = None  # none: inside the package
 
     @property
+    def downloads(self) -> list[str]:
+        return [*self.files, *reference.FILES] if self.build else []
+
+    @property
     def download_mb(self) -> int:
-        return round(sum(sources()[name].size for name in self.files) / 1e6)
+        return round(megabytes(self.downloads))
 
 
 CATALOG = {
@@ -93,7 +97,7 @@ def load_dataset(name: str, *, progress: DownloadProgress | None = None) -> Data
     else:
         folder, entry = _folder(name), CATALOG[name]
     if entry.build and not folder.exists():
-        dataset = entry.build(download(entry.files, progress))
+        dataset = reference.with_reference(entry.build(download(entry.downloads, progress)))
         with FileLock(home() / "datasets.lock"):
             if not folder.exists():  # another tab may have been quicker
                 with new_folder(folder) as draft:

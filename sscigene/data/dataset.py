@@ -18,8 +18,10 @@ from sscigene.storage import FORMAT_VERSION
 
 DRIVER, NON_DRIVER, UNLABELLED = "driver", "non-driver", "unlabelled"
 MIN_DRIVERS = 10  # two for each of five folds
+# Kinds of evidence, beside a data set's own layers.
+NEIGHBOURS, FUNCTION, TRAITS, TISSUE = "neighbours", "function", "traits", "tissue"
 _TABLES = ("genes", "features", "edges")
-_DETAILS = ("name", "cancer", "disease", "left_out")
+_DETAILS = ("name", "cancer", "disease", "left_out", "is_human")
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Dataset:
         cancer: the one cancer type that `label` is about, if any.
         disease: the disease that it is about, in a data set without cancer types.
         left_out: known genes that the sources do not cover.
+        is_human: if not, nothing that is known of human genes is attached to these.
+        reference: public knowledge of these genes; see `sscigene.data.reference`.
     """
 
     name: str
@@ -53,6 +57,8 @@ class Dataset:
     cancer: str | None = None
     disease: str | None = None
     left_out: list[str] = field(default_factory=list)
+    is_human: bool = True
+    reference: dict[str, pd.DataFrame] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.genes)
@@ -120,25 +126,29 @@ class Dataset:
         genes = self.genes.assign(label=labels, known_driver=known | drives)
         return replace(self, genes=genes, cancer=code)
 
+    def _tables(self) -> dict[str, pd.DataFrame]:
+        reference = {f"reference_{name}": table for name, table in self.reference.items()}
+        return {name: getattr(self, name) for name in _TABLES} | reference
+
     def hashes(self) -> dict[str, str]:
         """The SHA-256 of each table's content, whatever file it came from."""
-        tables = {name: getattr(self, name) for name in _TABLES}
         return {
             name: hashlib.sha256(
                 "\n".join(table.columns).encode()
                 + pd.util.hash_pandas_object(table, index=False).to_numpy().tobytes()
             ).hexdigest()
-            for name, table in tables.items()
+            for name, table in self._tables().items()
         }
 
     def write(self, folder: Path) -> None:
         folder.mkdir(exist_ok=True)
-        for name in _TABLES:
-            getattr(self, name).to_parquet(folder / f"{name}.parquet", compression="zstd")
+        for name, table in self._tables().items():
+            table.to_parquet(folder / f"{name}.parquet", compression="zstd")
         about = {
             "format_version": FORMAT_VERSION,
             **{name: getattr(self, name) for name in _DETAILS},
             "layers": {name: asdict(layer) for name, layer in self.layers.items()},
+            "reference": list(self.reference),
         }
         (folder / "dataset.json").write_text(json.dumps(about, indent=2) + "\n", encoding="utf-8")
 
@@ -149,11 +159,15 @@ class Dataset:
             if about["format_version"] > FORMAT_VERSION:
                 raise DataError(f"The data set in {folder} needs a newer version of sscigene.")
             return cls(
-                **{name: about[name] for name in _DETAILS},
+                **{name: about[name] for name in _DETAILS if name in about},
                 layers={name: Layer(**layer) for name, layer in about["layers"].items()},
                 **{name: pd.read_parquet(folder / f"{name}.parquet") for name in _TABLES},
+                reference={
+                    name: pd.read_parquet(folder / f"reference_{name}.parquet")
+                    for name in about.get("reference", [])
+                },
             )
-        except (OSError, ValueError, KeyError) as error:
+        except (OSError, ValueError, KeyError, TypeError) as error:
             raise DataError(f"The data set in {folder} is damaged: {error}") from error
 
 

@@ -4,18 +4,17 @@ import difflib
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from sscigene.data.dataset import MIN_DRIVERS, Dataset, Layer, edge_table, label_table
 from sscigene.data.downloads import DownloadProgress
-from sscigene.data.genes import FORMER_SYMBOLS, current_symbols
-from sscigene.data.public_tables import public_table, read_r_object
+from sscigene.data.genes import current_symbols, updated_symbols
+from sscigene.data.public_tables import TISSUES, public_table, read_r_object, tissue_expression
 from sscigene.errors import DataError
 
 _NAMES, _GENES = "DGN_PATHID2NAME.rda", "DGN_PATHID2EXTID.rda"
-_NETWORK, _EXPRESSION = "HumanNet.rda", "expression-SMTSD.tsv.gz"
-FILES = [_NAMES, _GENES, _NETWORK, _EXPRESSION]
+_NETWORK = "HumanNet.rda"
+FILES = [_NAMES, _GENES, _NETWORK, TISSUES]
 
 _NSCLC_STAGES = ("C0278504", "C0278505", "C0278506", "C0278983", "C0278984")
 _NSCLC_IN_GENERAL = "C0007131"
@@ -40,10 +39,7 @@ def _convert_genes(path: Path) -> pd.DataFrame:
 
 def _convert_network(path: Path) -> pd.DataFrame:
     table = read_r_object(path).reset_index(drop=True)
-    for end in ("v1", "v2"):
-        names = table[end].astype("str").replace(FORMER_SYMBOLS)
-        table[end] = current_symbols(names).fillna(names)
-    return table
+    return table.assign(v1=updated_symbols(table["v1"]), v2=updated_symbols(table["v2"]))
 
 
 def list_diseases(search: str = "", *, progress: DownloadProgress | None = None) -> pd.DataFrame:
@@ -85,10 +81,7 @@ def build(
         set(members["gene"][members["concept"].isin(group)]) for group in (concepts, related)
     )
     genes = pd.Series(sorted({*links["v1"].unique(), *links["v2"].unique()}))
-
-    expression = pd.read_csv(files[_EXPRESSION], sep="\t", dtype={"GeneID": "str"})
-    expression = expression.set_axis(current_symbols(expression.pop("GeneID")))
-    features = expression.groupby(level=0).first().reindex(genes).add_prefix("tissue:")
+    features = tissue_expression().reindex(genes).add_prefix("tissue:")
     rows = pd.Index(genes).get_indexer
     return Dataset(
         name=name,
@@ -98,7 +91,7 @@ def build(
             is_driver=genes.isin(positives),
             drivers_by_cancer={"NSCLC": listed},
         ),
-        features=features.reset_index(drop=True).astype(np.float32),
+        features=features.reset_index(drop=True),
         edges=edge_table(rows(links["v1"]), rows(links["v2"]), links["weight"]),
         layers=_LAYERS,
         disease=disease,

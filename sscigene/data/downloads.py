@@ -42,9 +42,17 @@ def sources() -> dict[str, Source]:
     return {source.name: source for source in pinned}
 
 
+def megabytes(names: Sequence[str]) -> float:
+    return sum(sources()[name].size for name in set(names)) / 1e6
+
+
+def is_downloaded(names: Sequence[str]) -> bool:
+    return all((home() / "downloads" / name).exists() for name in names)
+
+
 def download(names: Sequence[str], progress: DownloadProgress | None = None) -> dict[str, Path]:
     """The local copy of each named file, fetched unless an intact one is cached."""
-    wanted = [sources()[name] for name in names]
+    wanted = [sources()[name] for name in dict.fromkeys(names)]
     total, finished = sum(source.size for source in wanted), 0
 
     def report(received: int) -> None:

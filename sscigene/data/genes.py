@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 BUNDLED = Path(__file__).parent / "bundled"
@@ -45,11 +46,17 @@ def gene_table() -> pd.DataFrame:
     return pd.read_parquet(BUNDLED / "genes.parquet").set_index("gene")
 
 
-def gene_ontology() -> pd.DataFrame:
-    """One row a GO term: `term`, `name`, `branch` and its `genes`, those of its children too."""
-    terms = pd.read_parquet(BUNDLED / "gene_ontology.parquet")
-    symbols = gene_table().index.to_numpy()
-    return terms.assign(genes=[symbols[rows] for rows in terms.pop("gene_rows")])
+@cache
+def gene_ontology(branch: str) -> pd.DataFrame:
+    """`term` and `gene` pairs of BP, MF or CC. A term holds its children's genes too."""
+    terms = pd.read_parquet(BUNDLED / "gene_ontology.parquet", filters=[("branch", "==", branch)])
+    names, rows = terms["name"] + " (" + terms["term"] + ")", terms["gene_rows"].tolist()
+    return pd.DataFrame(
+        {
+            "term": pd.Categorical(names).repeat([*map(len, rows)]),
+            "gene": pd.Categorical.from_codes(np.concatenate(rows), gene_table().index),
+        }
+    )
 
 
 @cache
@@ -80,6 +87,13 @@ def current_symbols(identifiers: Iterable[str]) -> pd.Series:
     """The current symbol of each identifier; missing where it is unknown or ambiguous."""
     unambiguous = _identifiers().drop_duplicates("key", keep=False).set_index("key")["gene"]
     return _keys(identifiers).map(unambiguous)
+
+
+def updated_symbols(symbols: pd.Series) -> np.ndarray:
+    """Today's form of a public source's official symbols; unknown ones stay as they are."""
+    codes, distinct = symbols.factorize()
+    names = pd.Series(distinct.astype("str")).replace(FORMER_SYMBOLS)
+    return current_symbols(names).fillna(names).to_numpy()[codes]
 
 
 def name_genes(input_names: pd.Series, stable_ids: pd.Series | None = None) -> pd.Series:

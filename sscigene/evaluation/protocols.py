@@ -73,6 +73,13 @@ def _negatives(
 
 def without_edges(dataset: Dataset, share: float, seed: int) -> Dataset:
     """Remove a random share of the edges. A larger share removes those edges too, and more."""
-    order = np.random.default_rng(seed).permutation(len(dataset.edges))
-    kept = np.sort(order[round(share * len(order)) :])
-    return replace(dataset, edges=dataset.edges.iloc[kept].reset_index(drop=True))
+
+    def thinned(edges: pd.DataFrame) -> pd.DataFrame:
+        order = np.random.default_rng(seed).permutation(len(edges))
+        return edges.iloc[np.sort(order[round(share * len(order)) :])].reset_index(drop=True)
+
+    reference = {
+        name: thinned(table) if name == "networks" else table
+        for name, table in dataset.reference.items()
+    }
+    return replace(dataset, edges=thinned(dataset.edges), reference=reference)

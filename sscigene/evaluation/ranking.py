@@ -22,6 +22,16 @@ def out_of_fold_scores(fitted: Sequence[FittedSplit]) -> pd.DataFrame:
     return pd.DataFrame(table)
 
 
+def out_of_fold_contributions(fitted: Sequence[FittedSplit]) -> pd.DataFrame | None:
+    """What each kind of evidence adds to each gene's mean score; None if the model cannot say."""
+    tables = [
+        ((parts - parts.mean()) / (each.fit.scores.std() or 1)).iloc[each.split.held_out]
+        for each in fitted
+        if (parts := each.fit.contributions) is not None
+    ]
+    return pd.concat(tables).groupby(level=0).mean().astype(np.float32) if tables else None
+
+
 def rank_genes(dataset: Dataset, scores: pd.DataFrame) -> pd.DataFrame:
     """Rank by mean score. The interval spans the gene's best and worst rank over the repeats."""
     table = dataset.genes.assign(

@@ -44,11 +44,13 @@ class Fit:
     Attributes:
         scores: one a gene, higher for likelier drivers.
         edges: `source`, `target`, `before` and `after`, from a model that learns the network.
+        contributions: a column for each kind of evidence, from a model whose scores are their sum.
     """
 
     scores: np.ndarray
     edges: pd.DataFrame | None = None
     seconds_per_epoch: float | None = None
+    contributions: pd.DataFrame | None = None
 
 
 class Model(BaseModel, ABC):

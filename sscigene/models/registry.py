@@ -11,6 +11,7 @@ from sscigene.models.base import Model
 Preset = Literal["default", "paper"]
 
 MODELS = {
+    "fusion": "fusion:Fusion",
     "ssci": "ssci:Ssci",
     "ssci-2s": "ssci_staged:TwoStageSsci",
     "ssci-an": "ssci_staged:AlternatingSsci",

@@ -151,7 +151,7 @@ def _run_heats(
         missing = [split for split, fold in zip(splits, folds, strict=True) if fold is None]
         for each in heat.task.run(missing, tracker, jobs=contest.jobs, scheduler=contest.scheduler):
             heat.checkpoints.save(each)
-            finished.append(replace(each, fit=replace(each.fit, edges=None)))
+            finished.append(replace(each, fit=replace(each.fit, edges=None, contributions=None)))
         results += [(heat, each) for each in in_order(finished)]
     return results
 

@@ -55,7 +55,7 @@ class Recipe(Plan):
     """For one ranking."""
 
     kind: Literal["ranking"] = "ranking"
-    model: str = "ssci"
+    model: str = "fusion"
     negatives: Negatives = Field(
         "unlabelled",
         title="Train against",
@@ -77,7 +77,7 @@ class Contest(Plan):
     """For one comparison of models."""
 
     kind: Literal["comparison"] = "comparison"
-    models: list[str] = Field(["ssci", "gcn"], min_length=1, max_length=40)
+    models: list[str] = Field(["fusion", "ssci"], min_length=1, max_length=40)
     protocol: Protocol = "genome"
     folds: _Folds | None = Field(
         None, description="If empty: 5, or Deep-LC's 10 for a disease under the paper protocol."

@@ -168,15 +168,21 @@ class Run(Result):
             return table.assign(**{name: unquote(table[name]) for name in names})
 
     @cached_property
+    def contributions(self) -> pd.DataFrame | None:
+        """What each kind of evidence adds to the score of each data set row, for `fusion`."""
+        return self._optional("contributions.parquet")
+
+    @cached_property
     def learned_edges(self) -> pd.DataFrame | None:
         """Each edge's strength `before` and `after` training, if the model learns the network."""
-        path = self.folder / "learned_edges.parquet"
-        if not path.exists():
+        if (edges := self._optional("learned_edges.parquet")) is None:
             return None
-        with _reading(self.folder):
-            edges = pd.read_parquet(path)
-        genes = self.dataset.genes["gene"].to_numpy()
+        genes = self.dataset.genes["gene"].array
         return edges.assign(source=genes[edges["source"]], target=genes[edges["target"]])
+
+    def _optional(self, name: str) -> pd.DataFrame | None:
+        with _reading(self.folder):
+            return pd.read_parquet(self.folder / name) if (self.folder / name).exists() else None
 
 
 class Comparison(Result):

@@ -1,21 +1,14 @@
 """Run whatever `benchmarks/work` lacks, then write `docs/benchmarks.md`.
 
-Usage: python -m benchmarks.report
+Usage: python -m benchmarks.papers
 """
-
-import os
-import platform
-from pathlib import Path
-from string import Template
 
 import pandas as pd
 
 import sscigene
-from benchmarks import experiments, interfaces, steps
+from benchmarks import experiments, steps
 from benchmarks.experiments import comparison, kept
-from sscigene.analysis.comparison import readable
-
-HERE = Path(__file__).parent
+from benchmarks.pages import markdown, results, write_page
 
 # AUPRC, AUROC and F1, as the papers print them.
 SSCI_TABLE_1 = {
@@ -51,20 +44,6 @@ SSCI_CHOICES = [
 ]
 
 
-def markdown(table: pd.DataFrame) -> str:
-    rows = [table.columns, ["---"] * table.shape[1], *table.fillna("").astype(str).to_numpy()]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-
-
-def results(name: str, printed: dict[str, str] | None = None, against: str = "degree") -> str:
-    table = readable(sscigene.summarise(comparison(name), against=against))
-    table = table.rename(columns={"AUPRC gain (95%)": f"AUPRC over {against} (95%)"})
-    if printed:
-        table = table.drop(columns="Precision in top 100")
-        table.insert(1, "Published", table["Model"].map(printed))
-    return markdown(table)
-
-
 def robustness() -> str:
     summary = sscigene.summarise(comparison("robustness"))
     table = summary.pivot(index="model", columns="drop_edges", values="auprc")
@@ -93,10 +72,7 @@ def step_times() -> str:
 
 def main() -> None:
     parts = {
-        "machine": f"{os.cpu_count()} {platform.machine()} cores, {platform.system()}",
         "steps": step_times(),
-        "commands": markdown(kept("commands", interfaces.time_commands).round(2)),
-        "pages": markdown(kept("pages", interfaces.time_pages).round(2)),
         "choices": ssci_choices(),
         "genome": results("genome"),
         "published": results("published", PUBLISHED, against="gcn"),
@@ -109,10 +85,7 @@ def main() -> None:
         "nsclc_paper": results("nsclc-paper-preset"),
         "case_study": markdown(kept("case-study", experiments.case_study)),
     }
-    template = Template((HERE / "report.md").read_text(encoding="utf-8"))
-    (HERE.parent / "docs" / "benchmarks.md").write_text(
-        template.substitute(parts), encoding="utf-8"
-    )
+    write_page("benchmarks", **parts)
 
 
 if __name__ == "__main__":
