@@ -2,11 +2,29 @@ import streamlit as st
 
 from sscigene.ui.frame import show_page
 
+GROUPS = {
+    "Browse": {"Candidates": "list", "Gene": "genetics", "Shortlist": "star"},
+    "Interpret": {
+        "Network": "hub",
+        "Learned network": "conversion_path",
+        "Enrichment": "bubble_chart",
+        "Drug sensitivity": "pill",
+        "Centrality": "target",
+        "Report": "description",
+    },
+    "Set up": {"Data": "upload", "Train": "play_circle", "Compare": "balance"},
+}
+
 show_page(
-    [
-        st.Page("pages/candidates.py", title="Candidates", icon=":material/list:", default=True),
-        st.Page("pages/gene.py", title="Gene", icon=":material/hub:"),
-        st.Page("pages/train.py", title="Train", icon=":material/play_circle:"),
-        st.Page("pages/compare.py", title="Compare", icon=":material/balance:"),
-    ]
+    {
+        group: [
+            st.Page(
+                f"pages/{title.lower().replace(' ', '_')}.py",
+                title=title,
+                icon=f":material/{icon}:",
+            )
+            for title, icon in pages.items()
+        ]
+        for group, pages in GROUPS.items()
+    }
 )

@@ -27,7 +27,9 @@ TABLE_1 = ["gcn", "gat", "chebnet", "emogi", "mtgcn", "smg", "ssci-an", "ssci-2s
 DEPTHS = [f"deep-lc:layers={layers}" for layers in range(1, 5)]
 NSCLC = {"data": "nsclc", "protocol": "paper", "repeats": 3}
 ONE_NETWORK = "fusion:annotations=off,further_networks=off,traits=off"
-ABLATIONS = [f"fusion:{part}=off" for part in ("annotations", "further_networks", "omics", "traits")]
+ABLATIONS = [
+    f"fusion:{part}=off" for part in ("annotations", "further_networks", "omics", "traits")
+]
 
 COMPARISONS: dict[str, dict[str, Any]] = {
     "fusion-published": PUBLISHED | {"models": ["fusion", ONE_NETWORK]},

@@ -5,10 +5,11 @@ import streamlit as st
 from sscigene.analysis import comparison as analysis
 from sscigene.evaluation.protocols import PROTOCOL_NOTES
 from sscigene.plots import comparison as plots
-from sscigene.runs.exports import to_csv
 from sscigene.runs.store import Comparison
+from sscigene.ui.buttons import delete_button
 from sscigene.ui.frame import enter_through_app, plain
 from sscigene.ui.job_panel import job_panel
+from sscigene.ui.outputs import csv_button, show_figure
 from sscigene.ui.selection import pick_result
 
 enter_through_app()
@@ -38,17 +39,15 @@ table, controls = st.container(), st.container(horizontal=True, vertical_alignme
 against = controls.selectbox("Gain over", contest.entrants[::-1], width=220)
 summary = analysis.summarise(comparison, against=against)
 table.dataframe(analysis.readable(summary), hide_index=True, height="content")
-controls.download_button(
-    "Download table", to_csv(summary), f"{comparison.name}.csv", icon=":material/download:"
-)
+with controls:
+    csv_button(summary, comparison.name)
+    delete_button("comparison", comparison.title, comparison.delete)
 
 figures = {
-    "Precision and recall": plots.banded_lines(
-        analysis.curves(comparison, "pr"), "Drivers found (recall)", "Precision"
-    ),
-    "ROC curve": plots.banded_lines(
-        analysis.curves(comparison, "roc"), "Other genes let through", "Drivers found"
-    ),
+    title: plots.banded_lines(analysis.curves(comparison, kind), *axes)
+    for title, (kind, axes) in zip(
+        ("Precision and recall", "ROC curve"), plots.CURVE_AXES.items(), strict=True
+    )
 }
 if summary["drop_edges"].nunique() > 1:
     figures["Robustness to missing edges"] = plots.robustness_plot(summary)
@@ -56,5 +55,6 @@ if len(depths := analysis.by_depth(summary)):
     figures["Depth of Deep-LC"] = plots.depth_plot(depths)
 figures["Agreement (Spearman)"] = plots.agreement_heatmap(analysis.agreement(comparison))
 for (title, figure), place in zip(figures.items(), cycle(st.columns(2, gap="medium"))):
-    place.subheader(title, anchor=False)
-    place.plotly_chart(figure, key=title, config={"displaylogo": False})
+    with place:
+        st.subheader(title, anchor=False)
+        show_figure(figure, title)

@@ -3,6 +3,7 @@ import streamlit as st
 
 from sscigene.errors import RunError
 from sscigene.runs.store import Run, list_runs
+from sscigene.ui.buttons import delete_button
 from sscigene.ui.frame import enter_through_app, plain
 from sscigene.ui.job_panel import job_panel
 from sscigene.ui.recipe_form import recipe_form
@@ -13,8 +14,8 @@ recipe_form()
 job_panel("ranking")
 
 st.subheader("Past runs", anchor=False)
-rows, problems = [], Run.problems()
-for run in list_runs():
+runs, rows, problems = list_runs(), [], Run.problems()
+for run in runs:
     try:
         mean = run.metrics[["auprc", "degree_auprc"]].mean().round(3)
     except RunError as error:
@@ -42,5 +43,12 @@ if rows:
         st.switch_page("pages/candidates.py", query_params={"run": table.index[row]})
 else:
     st.write("Finished trainings will be listed here.")
+if runs:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        doomed = st.selectbox(
+            "Tidy up", runs, None, lambda run: run.title, placeholder="Choose a run"
+        )
+        if doomed:
+            delete_button("run", doomed.title, doomed.delete)
 for problem in problems:
     st.warning(plain(problem))

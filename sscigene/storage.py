@@ -2,14 +2,17 @@
 
 import os
 import shutil
+import time
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import pandas as pd
 import platformdirs
 
 FORMAT_VERSION = 1
+_DRAFT_LIFE_SECONDS = 24 * 3600
 
 
 def home() -> Path:
@@ -31,6 +34,10 @@ def visible_folders(parent: Path) -> list[Path]:
 @contextmanager
 def new_folder(path: Path) -> Iterator[Path]:
     """Yield a draft folder that becomes `path` once complete. Never replaces any file."""
+    for old in path.parent.glob(".draft-*"):  # left by a process that was killed
+        with suppress(OSError):
+            if time.time() - old.stat().st_mtime > _DRAFT_LIFE_SECONDS:
+                shutil.rmtree(old)
     draft = _draft_beside(path)
     draft.mkdir()
     try:
@@ -46,11 +53,19 @@ def new_folder(path: Path) -> Iterator[Path]:
         shutil.rmtree(draft, ignore_errors=True)
 
 
+def remove_folder(path: Path) -> None:
+    """Hide a folder in one step and then delete it, so that no half of it is ever listed."""
+    shutil.rmtree(path.rename(_draft_beside(path)), ignore_errors=True)
+
+
 def replace_bytes(path: Path, content: bytes) -> None:
     """Write a file so that a reader sees the old content or the new, never a part."""
     draft = _draft_beside(path)
     try:
-        draft.write_bytes(content)
+        with draft.open("wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -58,3 +73,12 @@ def replace_bytes(path: Path, content: bytes) -> None:
 
 def replace_text(path: Path, text: str) -> None:
     replace_bytes(path, text.encode())
+
+
+def cached_table(name: str, make: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+    """A table that is slow to make, kept on disk and made afresh if it is lost or damaged."""
+    path = home() / "tables" / f"{name}.parquet"
+    with suppress(OSError, ValueError):
+        return pd.read_parquet(path)
+    replace_bytes(path, make().to_parquet())
+    return pd.read_parquet(path)

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from sscigene.analysis.confidence import paired_interval, verdict
+from sscigene.analysis.ranked_genes import annotated_ranking
 from sscigene.errors import RunError
-from sscigene.runs.store import Comparison
+from sscigene.runs.store import Comparison, Run
 
 METRICS = {
     "auprc": "AUPRC",
@@ -16,6 +17,7 @@ METRICS = {
     "precision_at_100": "Precision in top 100",
     "fame_matched_auroc": "Fame-matched AUROC",
 }
+Curve = Literal["roc", "pr"]
 _GRID = np.linspace(0, 1, 201)
 
 
@@ -85,7 +87,7 @@ def _fullest_network(comparison: Comparison) -> pd.DataFrame:
     return scores[scores["drop_edges"] == scores["drop_edges"].min()]
 
 
-def _curve(fold: pd.DataFrame, kind: Literal["roc", "pr"]) -> np.ndarray:
+def _curve(fold: pd.DataFrame, kind: Curve) -> np.ndarray:
     # Tied genes pass the threshold together.
     steps = fold.groupby("score")["is_driver"].agg(["sum", "size"])[::-1].cumsum()
     found, called = steps.to_numpy().T
@@ -96,7 +98,7 @@ def _curve(fold: pd.DataFrame, kind: Literal["roc", "pr"]) -> np.ndarray:
     return np.interp(_GRID, np.r_[0, false_rate], np.r_[0, recall])
 
 
-def curves(comparison: Comparison, kind: Literal["roc", "pr"]) -> pd.DataFrame:
+def curves(comparison: Comparison, kind: Curve) -> pd.DataFrame:
     """Each model's ROC or precision-recall curve: `x`, and the `mean` and `sd` over folds."""
     tables = []
     for model, scores in _fullest_network(comparison).groupby("model", sort=False):
@@ -104,6 +106,18 @@ def curves(comparison: Comparison, kind: Literal["roc", "pr"]) -> pd.DataFrame:
         spread = {"mean": folds.mean(axis=0), "sd": folds.std(axis=0, ddof=1)}
         tables.append(pd.DataFrame({"model": model, "x": _GRID, **spread}))
     return pd.concat(tables, ignore_index=True)
+
+
+def ranking_curves(run: Run, kind: Curve) -> pd.DataFrame:
+    """The same for one ranking and for degree. Its folds are pooled, so there is no spread."""
+    dataset, genes = run.dataset, annotated_ranking(run)
+    genes = genes.assign(is_driver=genes["label"] == "driver")
+    genes = genes[(dataset.is_driver | dataset.is_background)[genes.index]]
+    scores = {"degree": genes.assign(score=genes["partners"]), run.recipe.model: genes}
+    return pd.concat(
+        pd.DataFrame({"model": model, "x": _GRID, "mean": _curve(table, kind), "sd": 0.0})
+        for model, table in scores.items()
+    )
 
 
 def agreement(comparison: Comparison) -> pd.DataFrame:

@@ -1,32 +1,13 @@
 """What each command does. Each imports what it needs, so that help is instant."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 import sscigene
+from sscigene.cli.terminal import print_csv, progress_bar
 from sscigene.dashboard_files import DASHBOARD
-
-if TYPE_CHECKING:
-    from sscigene.evaluation.progress import OnProgress, Progress
-
-
-@contextmanager
-def _progress_bar() -> Iterator["OnProgress"]:
-    from tqdm import tqdm
-
-    # A log file gets a line now and then rather than a live bar.
-    interval = 0.1 if sys.stderr.isatty() else 10
-    layout = "{percentage:3.0f}% |{bar:20}| {desc}"
-    with tqdm(total=1, bar_format=layout, mininterval=interval, miniters=0, delay=1e-3) as bar:
-
-        def show(progress: "Progress") -> None:
-            loss = f", loss {progress.losses[-1]:.3f}" if progress.losses else ""
-            bar.set_description_str(f"{progress.text}{loss}", refresh=False)
-            bar.update(progress.share_done - bar.n)
-
-        yield show
+from sscigene.errors import SettingsError
 
 
 def app(port: int | None) -> None:
@@ -35,45 +16,21 @@ def app(port: int | None) -> None:
     streamlit(["run", str(DASHBOARD / "app.py"), *([f"--server.port={port}"] if port else [])])
 
 
-def list_data() -> None:
-    for row in sscigene.list_datasets().itertuples():
-        status = "ready" if row.ready else f"{row.download_mb} MB download"
-        print(f"{row.name:<18}{status:<16}{row.summary}")
-
-
-def fetch_data(name: str) -> None:
-    from sscigene.evaluation.progress import download_progress
-
-    with _progress_bar() as show:
-        dataset = sscigene.load_dataset(name, progress=download_progress(show))
-    print(
-        f"{name} is ready: {len(dataset):,} genes, {len(dataset.edges):,} edges, "
-        f"{dataset.is_driver.sum():,} known drivers."
-    )
-    for title, names in (("Cancer types", dataset.cancers), ("Left out", dataset.left_out)):
-        if names:
-            print(f"{title}: {', '.join(names)}")
-
-
-def list_diseases(search: str) -> None:
-    for row in sscigene.list_diseases(search).itertuples():
-        print(f"{row.concept}  {row.genes:>6,} genes  {row.name}")
-
-
 def _with_progress(action: Callable[..., Any], options: dict[str, Any]) -> Any:
     settings = dict(options.pop("settings"))
     if (epochs := options.pop("epochs")) is not None:
         settings["epochs"] = epochs
     chosen = {name: value for name, value in options.items() if value is not None}
-    with _progress_bar() as show:
+    with progress_bar() as show:
         return action(on_progress=show, settings=settings, **chosen)
 
 
 def train(**options: Any) -> None:
     from sscigene.analysis.confidence import confidence_in_words
+    from sscigene.analysis.ranked_genes import gene_set
 
     run = _with_progress(sscigene.train, options)
-    top = sscigene.candidates(run, hide_known=True, top=20)["gene"]
+    top = gene_set(run, 20).genes
     print(f"{confidence_in_words(run)}\nTop new candidates: {' '.join(top)}", file=sys.stderr)
     print(run.folder)
 
@@ -100,3 +57,27 @@ def list_runs() -> None:
     problems = [*Run.problems(), *Comparison.problems()]
     for message in problems or ([] if results else ["No runs yet. Try: sscigene train"]):
         print(message, file=sys.stderr)
+
+
+def report(run: str, top: int, out: str) -> None:
+    print(*sscigene.write_report(sscigene.load_run(run), top, out=out), sep="\n")
+
+
+def enrich(
+    genes_file: str, library: str, data: str | None, like_enrichr: bool, online: bool
+) -> None:
+    from sscigene.data.gene_lists import read_gene_list
+
+    if data and (like_enrichr or online):
+        raise SettingsError("Enrichr has its own background, so leave out --data.")
+    genes = read_gene_list(genes_file)
+    if online:
+        table = sscigene.enrich_online(genes, library)
+    elif like_enrichr:
+        table = sscigene.enrich_like_enrichr(genes, library)
+    else:
+        table, left_out = sscigene.enrich_list(genes, library, data=data)
+        if left_out:
+            reason = "unknown, ambiguous or not in the background"
+            print(f"Left out, as {reason}: {', '.join(left_out)}", file=sys.stderr)
+    print_csv(table)

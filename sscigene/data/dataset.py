@@ -63,6 +63,14 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.genes)
 
+    @property
+    def summary(self) -> str:
+        return (
+            f"{len(self):,} genes, {len(self.edges):,} edges, {self.features.shape[1]:,} "
+            f"measurements, {self.is_driver.sum():,} positives and "
+            f"{self.is_curated_non_driver.sum():,} negatives."
+        )
+
     @cached_property
     def adjacency(self) -> scipy.sparse.csr_array:
         """The symmetric matrix of edge weights."""
@@ -97,8 +105,9 @@ class Dataset:
     def rows_of(self, names: pd.Series) -> np.ndarray:
         """The row of each gene, however it is named; -1 where there is none."""
         keys = names.str.strip().str.upper().reset_index(drop=True)
-        symbols, found = current_symbols(keys).str.upper(), pd.Series(np.nan, index=keys.index)
-        for column, wanted in (("input_name", keys), ("gene", keys), ("gene", symbols)):
+        symbols = current_symbols(keys).str.upper() if self.is_human else keys
+        found = pd.Series(np.nan, index=keys.index)
+        for column, wanted in (("gene", keys), ("input_name", keys), ("gene", symbols)):
             rows = pd.Series(self.genes.index, index=self.genes[column].str.upper())
             found = found.fillna(wanted.map(rows[~rows.index.duplicated(keep=False)]))
         return found.fillna(-1).to_numpy(int)

@@ -35,13 +35,17 @@ def library_file(name: str) -> str:
     return f"{name}.gmt.gz"
 
 
+def library_title(name: str) -> str:
+    return BUILT_IN.get(name, name.replace("_", " "))
+
+
 def is_library_ready(name: str) -> bool:
     return name in BUILT_IN or is_downloaded([library_file(name)])
 
 
 def read_gmt(path: Path) -> pd.DataFrame:
     """A GMT file as `term` and `gene` pairs. Each line has a name, a description and genes."""
-    pairs = []
+    pairs: list[tuple[str, str]] = []
     for number, line in enumerate(read_lines(path), 1):
         cells = [cell.strip(' "') for cell in line.split("\t")]
         if not cells[0] or line.startswith("#") or (not pairs and not any(cells[1:])):

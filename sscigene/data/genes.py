@@ -11,6 +11,25 @@ BUNDLED = Path(__file__).parent / "bundled"
 
 # An identifier is read as the first kind that knows it: MET is a symbol before it is an alias.
 _KINDS = ("gene", "entrez", "ensembl", "ensembl_protein", "uniprot", "aliases")
+_KIND_TITLES = ["symbol", "Entrez id", "Ensembl gene", "Ensembl protein", "UniProt id"]
+_KIND_TITLES += ["old symbol or alias", "symbol that became a date"]
+AMBIGUOUS, UNKNOWN = "ambiguous", "not recognised"
+
+_MONTHS = {"02": "FEB", "03": "MAR", "04": "APR", "09": "SEP", "10": "OCT", "12": "DEC"}
+_MONTH = f"({'|'.join(_MONTHS.values())})[A-Z]*\\.?"
+_SPELLINGS = [
+    (r"(?:9606\.)?(ENS[GP]\d+)(?:\.\d+)?", r"\1"),
+    (r"(\d+)[.,]0+", r"\1"),
+    (r"([OPQ]\d[A-Z\d]{3}\d)-\d+", r"\1"),  # a UniProt isoform
+    # What spreadsheets make of SEPT9 and its like.
+    (rf"0?(\d\d?)[-./ ]+{_MONTH}(?:[-/ ]\d+)?", r"\1-\2"),
+    (rf"{_MONTH}[- ]0?(\d\d?)", r"\2-\1"),
+    *(
+        (rf"20[12]\d-{n}-0?(\d\d?)(?:[ T]00:00:00)?", rf"\1-{month}")
+        for n, month in _MONTHS.items()
+    ),
+]
+_PAIR, _ENDS = r"^(.+?)\s*[|(]\s*(\d+|ENSG[\d.]+)\s*\)?$", (r"\1", r"\2")
 
 # Today each is an alias of several genes; in a source of official symbols it meant this one.
 FORMER_SYMBOLS = {
@@ -61,16 +80,38 @@ def gene_ontology(branch: str) -> pd.DataFrame:
 
 @cache
 def _identifiers() -> pd.DataFrame:
+    """Every `key`, with its `kind` and each `gene` that it can mean."""
     table = gene_table().assign(gene=lambda table: table.index)
     kinds = [table[kind].explode().dropna().astype("str").str.upper() for kind in _KINDS]
     known = pd.concat(kinds, keys=range(len(kinds)), names=["kind"]).rename("key").reset_index()
     first_kind = known.groupby("key", sort=False)["kind"].transform("min")
-    return known.loc[known["kind"] == first_kind, ["key", "gene"]].drop_duplicates()
+    known = known[known["kind"] == first_kind].drop_duplicates()
+    known = known[(known["key"] != "SEPT2") | (known["gene"] == "SEPTIN2")]  # its symbol to 2019
+
+    dated = known[known["key"].str.fullmatch(r"(MARCH|MARC|SEPT|OCT|DEC|FEB|APR)\d\d?|SEP15")]
+    days = dated["key"].str.replace(r"([A-Z]{3})\D*(\d+)", r"\2-\1", regex=True)
+    dates = dated.assign(key=days, kind=len(_KINDS)).drop_duplicates()
+    return pd.concat([known, dates], ignore_index=True)
+
+
+@cache
+def _meanings() -> pd.DataFrame:
+    """By key: its `kind`, and its `gene` if it has only one."""
+    known = _identifiers()
+    only = known["gene"].mask(known["key"].duplicated(keep=False))
+    return known.assign(gene=only).drop_duplicates("key").set_index("key")
 
 
 def _keys(identifiers: Iterable[str]) -> pd.Series:
-    keys = pd.Series(list(identifiers), dtype="str").str.strip().str.upper()
-    return keys.str.replace(r"^(?:9606\.)?(ENS[GP]\d+)(?:\.\d+)?$", r"\1", regex=True)
+    names = identifiers if isinstance(identifiers, pd.Series) else pd.Series(list(identifiers))
+    keys = names.astype("str").str.strip().str.upper().reset_index(drop=True)
+    for written, key in _SPELLINGS:
+        keys = keys.str.replace(f"^{written}$", key, regex=True)
+    if (is_pair := keys.str.fullmatch(_PAIR)).any():
+        # The id decides, since symbols get reused.
+        symbol, stable = (_keys(keys[is_pair].str.replace(_PAIR, end, regex=True)) for end in _ENDS)
+        keys[is_pair] = stable.where(_meanings().index.get_indexer(stable) >= 0, symbol).to_numpy()
+    return keys
 
 
 def find_genes(identifier: str) -> list[str]:
@@ -85,8 +126,31 @@ def find_genes(identifier: str) -> list[str]:
 
 def current_symbols(identifiers: Iterable[str]) -> pd.Series:
     """The current symbol of each identifier; missing where it is unknown or ambiguous."""
-    unambiguous = _identifiers().drop_duplicates("key", keep=False).set_index("key")["gene"]
-    return _keys(identifiers).map(unambiguous)
+    return _meanings()["gene"].reindex(_keys(identifiers)).reset_index(drop=True)
+
+
+def is_recognised(identifiers: Iterable[str]) -> pd.Series:
+    """Which identifiers mean at least one human gene."""
+    return pd.Series(_meanings().index.get_indexer(_keys(identifiers)) >= 0)
+
+
+def identify(identifiers: Iterable[str]) -> pd.DataFrame:
+    """For each `identifier`: its `gene` if that is sure, and what it was `read_as`, in words."""
+    names = pd.Series(list(identifiers), dtype="str")
+    keys, known = _keys(names), _identifiers()
+    found = _meanings().reindex(keys).reset_index(drop=True)
+    read_as = found["kind"].map(dict(enumerate(_KIND_TITLES))).astype("str")
+    unsure = found["gene"].isna() & found["kind"].notna()
+    rivals = known[known["key"].isin(keys[unsure])].sort_values("gene").groupby("key")["gene"]
+    read_as[unsure] = AMBIGUOUS + ": " + keys[unsure].map(rivals.agg(" or ".join)).astype("str")
+    return pd.DataFrame(
+        {"identifier": names, "gene": found["gene"], "read_as": read_as.fillna(UNKNOWN)}
+    )
+
+
+def without_id(identifiers: pd.Series) -> pd.Series:
+    """`SYMBOL (1234)` and `SYMBOL|1234` as `SYMBOL`."""
+    return identifiers.str.replace(r"^([^?]+?)\s*(\|\d+|\(\d+\))$", r"\1", regex=True)
 
 
 def updated_symbols(symbols: pd.Series) -> np.ndarray:

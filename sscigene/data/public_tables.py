@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ import pandas as pd
 
 from sscigene.data.downloads import DownloadProgress, download
 from sscigene.data.genes import current_symbols, updated_symbols
-from sscigene.storage import home, replace_bytes
+from sscigene.storage import cached_table
 
 CONSTRAINT, TISSUES, PAPERS = "gnomad_table.rda", "expression-SMTSD.tsv.gz", "ncitations.rda"
 _TRAITS = {
@@ -29,11 +28,7 @@ _TRAITS = {
 def public_table(
     name: str, convert: Callable[[Path], pd.DataFrame], progress: DownloadProgress | None = None
 ) -> pd.DataFrame:
-    path = home() / "tables" / f"{name}.parquet"
-    with suppress(OSError, ValueError):  # not converted yet, or damaged since
-        return pd.read_parquet(path)
-    replace_bytes(path, convert(download([name], progress)[name]).to_parquet())
-    return pd.read_parquet(path)
+    return cached_table(name, lambda: convert(download([name], progress)[name]))
 
 
 def read_r_object(path: Path) -> Any:

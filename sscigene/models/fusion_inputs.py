@@ -103,15 +103,18 @@ def fusion_inputs(
     layers = {name: dataset.layer(name) for name in dataset.layers if omics}
     levels = {TISSUE, *(name for name, layer in dataset.layers.items() if layer.is_level)}
     known = dataset.reference if traits else {}
-    if "traits" in known and "mutation" in layers:
-        layers["mutation"] = beyond_length(layers["mutation"], known["traits"]["coding_length"])
     if "tissues" in known:
         layers[TISSUE] = known["tissues"]
     columns = {
-        name: _layer_columns(layer, dataset.cancer, name in levels) for name, layer in layers.items()
+        name: _layer_columns(layer, dataset.cancer, name in levels)
+        for name, layer in layers.items()
     }
     if "traits" in known:
         columns[TRAITS] = normal_scores(known["traits"])
+    if "traits" in known and "mutation" in layers:
+        corrected = beyond_length(layers["mutation"], known["traits"]["coding_length"])
+        corrected_columns = _layer_columns(corrected, dataset.cancer, is_level=False)
+        columns["mutation"] = np.hstack([corrected_columns, columns["mutation"]])
 
     networks = _networks(dataset, further=further_networks)
     linked = (sum(networks[1:], networks[0]) > 0).astype(np.float32)

@@ -3,23 +3,19 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from sscigene.plots.palette import BLUE, VERMILION, line_styles
+from sscigene.analysis.comparison import Curve
+from sscigene.plots.canvas import blank
+from sscigene.plots.palette import BLUE, DIVERGING, VERMILION, line_styles
 
-
-def _figure(x_title: str, y_title: str) -> go.Figure:
-    return go.Figure(
-        layout={
-            "height": 420,
-            "margin": {"l": 0, "r": 0, "t": 10, "b": 0},
-            "xaxis_title": x_title,
-            "yaxis_title": y_title,
-        }
-    )
+CURVE_AXES: dict[Curve, tuple[str, str]] = {
+    "pr": ("Drivers found (recall)", "Precision"),
+    "roc": ("Other genes let through", "Drivers found"),
+}
 
 
 def banded_lines(table: pd.DataFrame, x_title: str, y_title: str) -> go.Figure:
     """A line through each `model`'s `x` and `mean`, in a band of one `sd` either way."""
-    figure, styles = _figure(x_title, y_title), line_styles(sorted(table["model"].unique()))
+    figure, styles = blank(x_title, y_title), line_styles(sorted(table["model"].unique()))
     for model, rows in table.groupby("model", sort=False):
         band = pd.concat([rows["mean"] + rows["sd"], (rows["mean"] - rows["sd"])[::-1]]).clip(0, 1)
         figure.add_scatter(
@@ -46,7 +42,7 @@ def robustness_plot(summary: pd.DataFrame) -> go.Figure:
 
 
 def depth_plot(depths: pd.DataFrame) -> go.Figure:
-    figure = _figure("GCN layers", "Mean over folds")
+    figure = blank("GCN layers", "Mean over folds")
     for metric, colour in (("auroc", BLUE), ("auprc", VERMILION)):
         figure.add_bar(
             x=depths["layers"],
@@ -59,13 +55,13 @@ def depth_plot(depths: pd.DataFrame) -> go.Figure:
 
 
 def agreement_heatmap(correlations: pd.DataFrame) -> go.Figure:
-    figure = _figure("", "").add_heatmap(
+    figure = blank().add_heatmap(
         z=correlations,
         x=correlations.columns,
         y=correlations.index,
         zmin=-1,
         zmax=1,
-        colorscale=[VERMILION, "#F4F4F4", BLUE],
+        colorscale=DIVERGING,
         texttemplate="%{z:.2f}",
         hoverinfo="skip",
     )

@@ -2,10 +2,13 @@
 
 from itertools import cycle
 
-BLUE, VERMILION, GREY = "#1A82C0", "#D55E00", "#8A94A0"
+BLUE, VERMILION, GREEN, GREY = "#1A82C0", "#D55E00", "#009E73", "#8A94A0"
 GROUP_COLOURS = {"known": VERMILION, "predicted": BLUE, "other": GREY}
+CHANGE_COLOURS = {"strengthened": BLUE, "weakened": VERMILION, "added": GREEN, "unchanged": GREY}
+FAINT = "rgba(138, 148, 160, 0.15)"  # neutral on either background
+DIVERGING = [VERMILION, FAINT, BLUE]
 
-_HUES = [BLUE, VERMILION, "#009E73", "#E69F00", "#CC79A7", "#56B4E9"]
+_HUES = [BLUE, VERMILION, GREEN, "#E69F00", "#CC79A7", "#56B4E9"]
 _DASHES = ["solid", "dash", "dashdot"]
 
 

@@ -4,16 +4,10 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
+from sscigene.plots.canvas import blank
 from sscigene.plots.palette import BLUE
 
 
 def loss_curve(losses: Sequence[float]) -> go.Figure:
-    return go.Figure(
-        go.Scatter(y=losses, x0=1, mode="lines", line_color=BLUE),
-        layout={
-            "height": 170,
-            "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
-            "xaxis_title": "Epoch of the current model",
-            "yaxis_title": "Loss (should fall)",
-        },
-    )
+    figure = blank("Epoch of the current model", "Loss (should fall)", height=190)
+    return figure.add_scatter(y=losses, x0=1, mode="lines", line_color=BLUE)

@@ -13,7 +13,8 @@ import pandas as pd
 from sscigene.data.catalog import load_dataset
 from sscigene.data.dataset import Dataset
 from sscigene.data.public_tables import publication_counts
-from sscigene.data.readers import read_small_table
+from sscigene.data.tables import open_table
+from sscigene.data.text_files import MOST_SMALL_BYTES
 from sscigene.errors import DownloadError, SettingsError
 from sscigene.evaluation.crossfit import CrossFit, FittedSplit, in_order
 from sscigene.evaluation.metrics import fold_metrics
@@ -82,7 +83,7 @@ def evaluate(
     contest = Contest.of(data=data if isinstance(data, str) else data.name, **choices)
     models = create_entrants(contest)
     folder = Comparison.free_folder(contest, out)
-    fold_table = read_small_table(Path(contest.folds_file)) if contest.folds_file else None
+    fold_table = _read_folds(Path(contest.folds_file)) if contest.folds_file else None
     if isinstance(data, str):
         data = load_dataset(data, progress=download_progress(report))
     dataset = data.for_cancer(contest.cancer)
@@ -123,6 +124,11 @@ def evaluate(
     for heat in heats:
         heat.checkpoints.discard()
     return comparison
+
+
+def _read_folds(path: Path) -> pd.DataFrame:
+    table = open_table(path, MOST_SMALL_BYTES)
+    return table.text().rename(columns=table.names)
 
 
 def _heats(contest: Contest, models: dict[str, Model], dataset: Dataset) -> Iterator[_Heat]:

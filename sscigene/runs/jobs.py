@@ -12,6 +12,7 @@ import sys
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -37,7 +38,7 @@ class Job:
     def name(self) -> str:
         return self.folder.name
 
-    @property
+    @cached_property
     def recipe(self) -> Recipe | Contest:
         return _PLANS.validate_json((self.folder / "recipe.json").read_bytes())
 
@@ -98,7 +99,12 @@ def _jobs_folder() -> Path:
 def list_jobs() -> list[Job]:
     """Oldest first."""
     folders = visible_folders(_jobs_folder())
-    return [Job(folder) for folder in folders if (folder / "pid").exists()]
+    jobs = []
+    for job in map(Job, folders):
+        with suppress(OSError, ValueError):  # dismissed this moment, or damaged
+            if (job.folder / "pid").exists() and job.recipe:
+                jobs.append(job)
+    return jobs
 
 
 def start_job(recipe: Recipe | Contest) -> Job:

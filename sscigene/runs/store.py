@@ -16,9 +16,9 @@ import pandas as pd
 
 from sscigene.data.dataset import Dataset
 from sscigene.errors import RunError
-from sscigene.runs.exports import to_csv, unquote
 from sscigene.runs.recipe import Contest, Plan, Recipe
-from sscigene.storage import FORMAT_VERSION, home, new_folder, visible_folders
+from sscigene.spreadsheets import to_csv, unquote
+from sscigene.storage import FORMAT_VERSION, home, new_folder, remove_folder, visible_folders
 
 
 @contextmanager
@@ -55,6 +55,15 @@ class Result:
     recipe: Plan
     created: datetime
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and (self.folder, self.created) == (
+            other.folder,
+            other.created,
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.folder)
+
     @property
     def name(self) -> str:
         return self.folder.name
@@ -75,6 +84,9 @@ class Result:
     @cached_property
     def dataset(self) -> Dataset:
         return Dataset.read(self.folder / "dataset")
+
+    def delete(self) -> None:
+        remove_folder(self.folder)
 
     @classmethod
     def shelf(cls) -> Path:

@@ -12,7 +12,12 @@ from sscigene.evaluation.crossfit import CrossFit, FittedSplit, in_order
 from sscigene.evaluation.metrics import fold_metrics
 from sscigene.evaluation.negatives import ExampleChooser, check_labels
 from sscigene.evaluation.progress import OnProgress, Progress, Tracker, download_progress
-from sscigene.evaluation.ranking import out_of_fold_contributions, out_of_fold_scores, rank_genes, summarise_edges
+from sscigene.evaluation.ranking import (
+    out_of_fold_contributions,
+    out_of_fold_scores,
+    rank_genes,
+    summarise_edges,
+)
 from sscigene.evaluation.splits import stratified_splits
 from sscigene.models.registry import create_model
 from sscigene.runs.provenance import record_of, typical

@@ -31,7 +31,7 @@ def work(job: Job) -> None:
         report(Progress("Starting"))
         try:
             action(**job.recipe.model_dump(), out=job.destination, on_progress=report)
-        except SscigeneError as error:
+        except (SscigeneError, OSError) as error:
             replace_text(job.folder / "error.txt", str(error))
 
 

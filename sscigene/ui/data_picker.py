@@ -3,11 +3,10 @@
 import streamlit as st
 
 from sscigene.data.cancers import cancer_title
-from sscigene.data.catalog import CATALOG, DISEASE, is_ready, load_dataset
+from sscigene.data.catalog import CATALOG, DISEASE, is_ready, list_datasets, load_dataset
 from sscigene.data.dataset import Dataset
 from sscigene.data.disease import list_diseases
-from sscigene.errors import SscigeneError
-from sscigene.evaluation.progress import Progress, download_progress
+from sscigene.ui.buttons import fetch_button
 from sscigene.ui.frame import plain
 
 _ANOTHER_DISEASE = "another disease"
@@ -17,21 +16,6 @@ def _preselected(options: list, parameter: str) -> int:
     """Where a link from another page points in `options`."""
     wanted = st.query_params.get(parameter)
     return options.index(wanted) if wanted in options else 0
-
-
-def _download_button(name: str) -> None:
-    if st.button(f"Download ({CATALOG[name].download_mb} MB)", icon=":material/download:"):
-        bar = st.empty()
-
-        def show(progress: Progress) -> None:
-            bar.progress(progress.share_done, progress.text)
-
-        try:
-            load_dataset(name, progress=download_progress(show))
-        except SscigeneError as error:
-            bar.error(plain(error))
-        else:
-            st.rerun()
 
 
 @st.cache_data(show_spinner=False)
@@ -48,7 +32,7 @@ def _pick_disease() -> Dataset | None:
 
 
 def _pick_cancer(dataset: Dataset) -> Dataset:
-    if dataset.disease:
+    if not dataset.cancers:
         return dataset
     cancers = [None, *dataset.cancers]
     index = _preselected(cancers, "type")
@@ -57,12 +41,16 @@ def _pick_cancer(dataset: Dataset) -> Dataset:
 
 def pick_dataset() -> Dataset | None:
     """The chosen data set, labelled for the chosen cancer type; None until there is one."""
-    names = [*CATALOG, _ANOTHER_DISEASE]
+    summaries = list_datasets().set_index("name")["summary"].to_dict()
+    summaries[_ANOTHER_DISEASE] = "Any DisGeNET disease, on HumanNet."
+    names = list(summaries)
     choice = st.selectbox("Data", names, _preselected(names, "data"))
-    name = choice if choice in CATALOG else "nsclc"  # every disease uses its files
-    st.caption(CATALOG[name].summary if name == choice else "Any DisGeNET disease, on HumanNet.")
+    name = "nsclc" if choice == _ANOTHER_DISEASE else choice  # every disease uses its files
+    st.caption(plain(summaries[choice]))
     if not is_ready(name):
-        _download_button(name)
+        fetch_button(
+            "Download", CATALOG[name].downloads, lambda bar: load_dataset(name, progress=bar)
+        )
         return None
     dataset = _pick_cancer(load_dataset(name)) if name == choice else _pick_disease()
     if dataset:

@@ -3,7 +3,7 @@
 import re
 import runpy
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, NoReturn
 
 import streamlit as st
 
@@ -18,10 +18,18 @@ def plain(text: object) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", str(text))
 
 
-def show_page(pages: list[Any]) -> None:
+def stop_with(message: str, page: str = "", next_step: str = "") -> NoReturn:
+    """End a page that has nothing to show, with a link to where the user can put that right."""
+    st.info(message)
+    if page:
+        st.page_link(f"pages/{page}.py", label=next_step, icon=":material/arrow_forward:")
+    st.stop()
+
+
+def show_page(pages: dict[str, list[Any]]) -> None:
     st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
     st.logo(ASSETS / "logo.svg", icon_image=ASSETS / "icon.svg", size="large")
-    page = st.navigation(pages)
+    page = st.navigation(pages, expanded=True)
     entered = _inside_app.set(True)
     try:
         page.run()

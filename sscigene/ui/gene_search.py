@@ -1,17 +1,19 @@
 """Finding a gene by any of its names."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from sscigene.analysis.candidates import candidates, match_genes
+from sscigene.analysis.candidates import candidates
+from sscigene.analysis.ranked_genes import gene_set, match_genes
 from sscigene.runs.store import Run
 from sscigene.ui.frame import plain
-from sscigene.ui.selection import back_button, move_to, select, selected
+from sscigene.ui.selection import move_to, select, selected
 
 _MOST_SUGGESTIONS = 8
 
 
-def current_gene(run: Run) -> str:
-    """The gene that the address names, under a search box. Stops the page unless there is one."""
+def current_gene(run: Run, place: DeltaGenerator) -> str:
+    """The gene that the address names; `place` gets a search box. Stops the page without one."""
 
     def search() -> None:
         if text := st.session_state["gene_search"].strip():
@@ -19,8 +21,7 @@ def current_gene(run: Run) -> str:
             move_to(matches[0] if len(matches) == 1 else text)
         st.session_state["gene_search"] = ""
 
-    with st.container(horizontal=True):
-        back_button()
+    with place:
         st.text_input(
             "Find a gene",
             placeholder="Find a gene: symbol, alias, Entrez, Ensembl or UniProt id",
@@ -29,7 +30,7 @@ def current_gene(run: Run) -> str:
             key="gene_search",
             on_change=search,
         )
-    wanted = selected("gene") or candidates(run, hide_known=True, top=1)["gene"].item()
+    wanted = selected("gene") or gene_set(run, 1).genes[0]
     matches = match_genes(run, wanted)
     ranked = [gene for gene in matches if (run.ranking["gene"] == gene).any()]
     if len(matches) != 1 or not ranked:

@@ -12,6 +12,7 @@ from sscigene.ui.frame import plain
 from sscigene.ui.settings_form import settings_form
 
 _PRESETS: dict[Preset, str] = {"default": "Recommended", "paper": "As in the paper (slow)"}
+_PROMINENT = ("annotations",)
 _RUN_OPTIONS = ("negatives", "folds", "repeats", "seed", "device", "jobs")
 
 
@@ -28,9 +29,12 @@ def recipe_form() -> None:
         about, preset = st.empty(), pick_preset()
         model = create_model(name, preset)
         about.caption(model.summary())
+        prominent = [field for field in _PROMINENT if field in type(model).model_fields]
+        settings = settings_form(model, key=name, only=prominent, columns=1)
     with st.expander("Advanced settings"):
         options = settings_form(Recipe(), key="run", only=_RUN_OPTIONS)
-        settings = settings_form(model, key=f"{name}-{preset}")
+        others = [field for field in type(model).model_fields if field not in prominent]
+        settings |= settings_form(model, key=f"{name}-{preset}", only=others)
 
     if st.button("Start training", type="primary", disabled=dataset is None) and dataset:
         chosen = {"data": dataset.name, "cancer": dataset.cancer, "model": name, "preset": preset}

@@ -1,7 +1,7 @@
 """The run and the gene that a tab is looking at. The address names both."""
 
-from pathlib import Path
-from typing import NoReturn, TypeVar
+from functools import lru_cache
+from typing import Any, NoReturn, TypeVar
 
 import streamlit as st
 
@@ -9,14 +9,15 @@ from sscigene.runs.jobs import start_first_job
 from sscigene.runs.store import Result, Run
 from sscigene.ui.frame import plain
 from sscigene.ui.job_panel import job_panel
+from sscigene.ui.outputs import figure_format_picker
 
 _Result = TypeVar("_Result", bound=Result)
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
-def _cached(folder: Path, _result: _Result) -> _Result:
-    """One object a folder, so that its tables are read once."""
-    return _result
+@lru_cache(maxsize=8)
+def _first_of(result: Any) -> Any:
+    """One object for each result, so that its tables are read once."""
+    return result
 
 
 def selected(name: str) -> str | None:
@@ -50,7 +51,8 @@ def pick_result(kind: type[_Result], parameter: str, label: str) -> _Result | No
         on_change=lambda: select(parameter, st.session_state[key]),
     )
     st.sidebar.caption(plain(results[name].title))
-    return _cached(results[name].folder, results[name])
+    figure_format_picker()
+    return _first_of(results[name])
 
 
 def current_run() -> Run:

@@ -1,10 +1,9 @@
-import networkx as nx
 import pytest
 
 from sscigene import candidates, load_dataset, train
-from sscigene.analysis.candidates import match_genes, stands_out_in
+from sscigene.analysis.candidates import stands_out_in
 from sscigene.analysis.confidence import confidence_in_words
-from sscigene.analysis.neighbourhood import neighbourhood
+from sscigene.analysis.ranked_genes import match_genes
 
 
 @pytest.fixture(scope="module")
@@ -31,18 +30,6 @@ def test_the_cancer_filter_finds_tissue_markers_not_housekeeping_genes():
     starter = load_dataset("starter")
     found = set(starter.genes["gene"][stands_out_in(starter, "LIHC")])
     assert {"ALB", "APOA1"} <= found and not {"ACTB", "RPL3"} & found
-
-
-def test_the_neighbourhood_matches_networkx(run):
-    names = run.dataset.genes["gene"]
-    graph = nx.relabel_nodes(nx.from_pandas_edgelist(run.dataset.edges), names.to_dict())
-    around = neighbourhood(run, "TP53")
-    centre, *partners = around.genes["gene"]
-    assert (centre, set(partners)) == ("TP53", set(graph["TP53"]))
-    assert around.genes["rank"].iloc[1:].is_monotonic_increasing
-    drawn = graph.subgraph([centre, *partners[:10]])
-    assert {*map(frozenset, around.links(10))} == {*map(frozenset, drawn.edges)}
-    assert set(around.genes["group"]) == {"known", "predicted", "other"}
 
 
 def test_only_a_real_gain_over_degree_is_called_better(run, toy):

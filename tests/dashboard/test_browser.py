@@ -1,57 +1,31 @@
-import re
-
 import pandas as pd
 import psutil
 import pytest
 from playwright.sync_api import expect
 
 from sscigene import candidates, list_runs, train
-from sscigene.analysis.neighbourhood import neighbourhood
+from sscigene.analysis.subnetworks import subnetwork
+from tests.dashboard.clicks import click_node, click_row, download, expect_gene
 from tests.support import toy_dataset
-
-
-def click_row(page, row):
-    table = page.get_by_test_id("stDataFrame").first
-    expect(table.locator("canvas").first).to_be_visible()
-    page.wait_for_timeout(500)  # the grid takes clicks only once it has measured itself
-    table.click(position={"x": 110, "y": 52 + 35 * row}, delay=50)
-
-
-def click_node(page, gene):
-    network = page.locator(".network")
-    position = "(box, id) => box.network.canvasToDOM(box.network.getPosition(id))"
-    network.click(position=network.evaluate(position, gene))
-
-
-def expect_gene(page, gene):
-    expect(page.get_by_role("heading", name=gene, exact=True)).to_be_visible()
-    expect(page.locator(".network")).to_have_attribute("data-centre", gene)
-
-
-def download(page, label):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=label).click()
-    return pd.read_csv(started.value.path())
 
 
 def test_from_first_launch_to_a_csv_by_way_of_a_network_node(serve, browser):
     address, _ = serve()
     page = browser.new_page()
     page.goto(address)
-    expect(page.get_by_text(re.compile("Training model .* left"))).to_be_visible(timeout=90_000)
-    expect(page.get_by_text("Loss (should fall)")).to_be_visible()
+    expect(page.get_by_text("It goes on if you close this tab")).to_be_visible()
     page.close()
 
     page = browser.new_page()
     page.goto(address)
-    expect(page.get_by_role("heading", name="Candidates")).to_be_visible(timeout=420_000)
+    expect(page.get_by_role("heading", name="Candidates")).to_be_visible(timeout=120_000)
     expect(page.get_by_text("ranking is better than")).to_be_visible()
     (run,) = list_runs()
     top = candidates(run, hide_known=True, top=100)["gene"].tolist()
 
     click_row(page, 1)
     expect_gene(page, top[1])
-    partner = neighbourhood(run, top[1]).genes["gene"].iloc[3]
+    partner = subnetwork(run, [top[1]], expand=[top[1]]).genes["gene"].iloc[1]
     click_node(page, partner)
     expect_gene(page, partner)
     assert f"gene={partner}" in page.url and f"run={run.name}" in page.url
@@ -95,4 +69,4 @@ def test_a_comparison_is_started_and_read_in_the_browser(serve, browser):
         timeout=200_000
     )
     expect(page.get_by_role("heading", name="ROC curve")).to_be_visible()
-    assert set(download(page, "Download table")["model"]) == {"ssci", "gcn", "degree"}
+    assert set(download(page, "Download table")["model"]) == {"fusion", "ssci", "degree"}

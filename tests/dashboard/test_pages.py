@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from sscigene import evaluate, list_runs, train
 from sscigene.models.registry import MODELS
 from sscigene.runs.jobs import list_jobs
-from tests.support import ROOT, wait_for
+from tests.support import ROOT, toy_dataset, wait_for
 
 
 def open_page(name):
@@ -68,6 +70,7 @@ def test_download_then_train_one_cancer_type(mirror):
     labelled(app.selectbox, "Data").set_value("pancancer").run()
     assert labelled(app.button, "Start").disabled
     labelled(app.button, "Download").click().run()
+    labelled(app.selectbox, "Model").set_value("ssci").run()
     labelled(app.selectbox, "Cancer type").set_value("LUAD")
     labelled(app.number_input, "Epochs").set_value(1)
     labelled(app.number_input, "Repeats").set_value(2)
@@ -97,3 +100,30 @@ def test_compare_shows_the_plots_that_the_comparison_allows(toy):
     app = open_page("compare")
     assert {"Robustness to missing edges", "Depth of Deep-LC"} <= {h.value for h in app.subheader}
     assert len(app.dataframe[0].value) == 6
+
+
+@pytest.mark.parametrize("page", sorted(path.stem for path in (ROOT / "pages").glob("*.py")))
+def test_every_page_opens_for_another_species_with_odd_names(page):
+    mouse = replace(toy_dataset(names=["=1+1", "<b>x</b>", "Egfr"]), is_human=False)
+    train(mouse, model="ssci", repeats=2, folds=2, settings={"epochs": 3})
+    app = open_page(page)
+    assert app.title and not app.error
+    assert "epidermal" not in str([each.value for each in [*app.markdown, *app.caption]])
+
+
+def test_deleting_a_run_takes_a_second_click_and_spares_the_others(run, toy):
+    other = train(toy, model="degree")
+    app = open_page("train")
+    labelled(app.selectbox, "Tidy up").set_value(run).run()
+    assert len(list_runs()) == 2
+    labelled(app.button, "Yes, delete").click().run()
+    assert list_runs() == [other] and not run.folder.exists()
+
+
+def test_evidence_is_offered_for_download_and_then_shown(mirror):
+    app = open_page("gene")
+    app.text_input(key="gene_search").set_value("EGFR").run()
+    assert any("not downloaded" in each.value for each in app.markdown)
+    labelled(app.button, "Download what is known").click().run()
+    text = " ".join(each.value for each in app.markdown)
+    assert "canonical driver" in text and "depmap.org" in text and "not downloaded" not in text

@@ -18,10 +18,18 @@ def test_a_job_outlives_the_process_that_started_it():
     assert job.state == "finished" and [run.name for run in list_runs()] == [job.name]
 
 
-def test_the_first_job_starts_once_shows_loss_and_time_left_and_can_be_cancelled():
+def test_the_first_job_starts_once_ever():
     start_first_job()
     start_first_job()
     (job,) = list_jobs()
+    job.cancel()
+    job.dismiss()
+    start_first_job()
+    assert job.recipe.model == "fusion" and list_jobs() == []
+
+
+def test_a_job_shows_loss_and_time_left_makes_the_next_wait_and_can_be_cancelled():
+    job = start_job(Recipe(model="ssci"))
     try:
         wait_for(lambda: job.progress.losses and job.progress.seconds_left)
         waiting = start_job(Recipe(data="pancancer"))
@@ -33,10 +41,6 @@ def test_the_first_job_starts_once_shows_loss_and_time_left_and_can_be_cancelled
 
     wait_for(lambda: waiting.state == "failed")
     assert "Could not fetch CPDB_v34.tsv" in waiting.error
-    for ended in (job, waiting):
-        ended.dismiss()
-    start_first_job()
-    assert list_jobs() == []
 
 
 def test_a_killed_job_shows_as_failed_even_if_its_number_is_reused():

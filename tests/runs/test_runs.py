@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from sscigene import list_runs, load_run, train
 from sscigene.data.dataset import Dataset
 from sscigene.errors import RunError
-from sscigene.runs.exports import to_csv, unquote
 from sscigene.runs.store import Run
+from sscigene.spreadsheets import to_csv, unquote
 from tests.support import ROOT, toy_dataset
 
 QUICK = {"repeats": 2, "folds": 3, "settings": {"epochs": 5}}
