@@ -36,7 +36,7 @@ if chosen["search"] and chosen["hide_known"]:
 
 if shown.empty:
     st.write("No gene passes the search and these filters.")
-elif clicked := gene_table(shown, key="candidates", height=425):
+elif clicked := gene_table(shown, key="candidates", height=390):
     open_gene(run, clicked)
 
 with st.container(horizontal=True, vertical_alignment="center"):

@@ -1,5 +1,5 @@
 import streamlit as st
-from streamlit.column_config import NumberColumn
+from streamlit.column_config import NumberColumn, TextColumn
 
 from sscigene.analysis.drug_sensitivity import (
     DIRECTION,
@@ -20,11 +20,14 @@ from sscigene.ui.uploads import uploads_on_disk
 
 COLUMNS = {
     "gene": "Gene",
-    "drug": "Drug",
+    "drug": TextColumn("Drug", width=130),
     "correlation": NumberColumn("r", help="Pearson's correlation.", format="%+.2f"),
-    "high_expression_is": "High expression is",
+    "within_lineages": NumberColumn(
+        "Within lineages", help="What is left of r apart from lineage.", format="%+.2f"
+    ),
     "fdr": NumberColumn("FDR", format="%.1e"),
     "lines": "Lines",
+    "high_expression_is": "High expression is",
 }
 
 enter_through_app()
@@ -44,8 +47,6 @@ with st.spinner("Reading the cell lines"):
         lineages(),
         None,
         placeholder="All cell lines",
-        help="Across all lines, a correlation may only reflect that blood cancers respond to most "
-        "drugs. Check that it holds within one lineage.",
     )
     found = drug_sensitivity(run, chosen, lineage=lineage)
 if missing := found.not_covered:
@@ -69,6 +70,10 @@ left, right = st.columns(2)
 with left:
     lines = response_by_line(point["gene"], point["drug"], lineage=lineage)
     show_figure(response_scatter(lines, point["gene"], point["drug"]), "response")
+    st.caption(
+        f"r = {point['correlation']:+.2f} over {point['lines']} lines, and "
+        f"{point['within_lineages']:+.2f} within lineages."
+    )
     csv_button(lines, "cell-lines", "Download these cell lines")
 with right:
     if cell := clicked_cell(found.table.head(500), COLUMNS, key="drugs", height=360):

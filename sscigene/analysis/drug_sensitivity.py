@@ -14,7 +14,8 @@ from sscigene.runs.store import Run
 FEWEST_LINES, MOST_GENES = 15, 2000
 DIRECTION = (
     "Response is the area under the viability curve, so a negative correlation means that lines "
-    "with more expression are more sensitive, and a positive one that they are more resistant."
+    "with more expression are more sensitive, and a positive one that they are more resistant. "
+    "Blood cancer lines respond to most drugs, so trust a result only if it holds within lineages."
 )
 
 
@@ -24,6 +25,7 @@ class DrugSensitivity:
     Attributes:
         table: for each `gene` and `drug`: Pearson's `correlation` over so many `lines`, its
             `p_value`, its `fdr` among all rows, what `high_expression_is`, and the `source`.
+            `within_lineages` is the correlation once each lineage's own mean is taken off.
         not_covered: the genes without expression data.
     """
 
@@ -57,6 +59,11 @@ def _correlations(left: pd.DataFrame, right: pd.DataFrame) -> tuple[np.ndarray, 
     return np.where(np.minimum(spread_x, spread_y) > 1e-9, found.clip(-1, 1), np.nan), count
 
 
+def _apart_from_lineage(values: pd.DataFrame) -> pd.DataFrame:
+    lineage = cell_lines()["lineage"].reindex(values.index)
+    return values - values.groupby(lineage).transform("mean") if values.size else values
+
+
 def drug_sensitivity(run: Run, genes: Genes = 20, *, lineage: str | None = None) -> DrugSensitivity:
     """Correlate expression with measured CTRP responses, in all lines or in one lineage."""
     from scipy.stats import false_discovery_control
@@ -67,12 +74,20 @@ def drug_sensitivity(run: Run, genes: Genes = 20, *, lineage: str | None = None)
     if len(names) > MOST_GENES:
         raise DataError(f"Drug sensitivity takes at most {MOST_GENES:,} genes at a time.")
     responses, (expression, sources) = _responses(lineage), expression_of(names)
-    correlation, count = _correlations(expression.reindex(responses.index), responses)
+    measured = expression.reindex(responses.index), responses
+    correlation, count = _correlations(*measured)
+    within, _ = _correlations(*map(_apart_from_lineage, measured))
     pairs = pd.MultiIndex.from_product(
         [expression.columns, responses.columns], names=["gene", "drug"]
     )
     table = pd.DataFrame({"correlation": correlation.ravel(), "lines": count.ravel()}, pairs)
-    table = table[table["lines"] >= FEWEST_LINES].dropna().astype({"lines": int}).reset_index()
+    table["within_lineages"] = within.ravel().round(4)
+    table = (
+        table[table["lines"] >= FEWEST_LINES]
+        .dropna(subset="correlation")
+        .astype({"lines": int})
+        .reset_index()
+    )
     r, freedom = table["correlation"], table["lines"] - 2
     p_value = 2 * stdtr(freedom, -r.abs() * np.sqrt(freedom / (1 - r**2)))
     table = table.assign(

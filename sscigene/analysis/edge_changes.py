@@ -12,9 +12,9 @@ from sscigene.runs.store import Run
 KINDS = ("strengthened", "weakened", "added", "unchanged")
 SMALLEST_CHANGE, LEAST_AGREEMENT = 0.05, 0.9
 CAUTION = (
-    "A stronger edge helped the model to rank known drivers. That says nothing about whether the "
-    "interaction is real. The folds share most of their genes, so their agreement rules out luck "
-    "in training, not in the data."
+    "Training strengthens edges that help to rank known drivers, above all those between two of "
+    "them. That says nothing about whether an interaction is real. The folds share most of their "
+    "genes, so their agreement rules out luck in training, not in the data."
 )
 
 

@@ -32,7 +32,7 @@ def why(run: Run, gene: pd.Series) -> list[str]:
             sentences.append(f"{verb} {listed}.")
     if parts.empty:
         sentences.append(f"{run.recipe.model} cannot take its score apart; a fusion run can.")
-    count, names = gene["driver_partners"], gene["drivers_touched"].split()
+    count, names = int(gene["driver_partners"]), gene["drivers_touched"].split()
     among = ", among them" if count > len(names) else ":"
     touches = f"Touches {count:,} known driver{'s' * (count > 1)}{among} {', '.join(names)}."
     return [*sentences, touches if count else "Touches no known driver in this network."]
@@ -43,8 +43,8 @@ def how_sure(run: Run, gene: pd.Series) -> list[str]:
     others = "No other run of yours asks this question. Train another model to cross-check."
     if gene["other_runs"]:
         others = (
-            f"In the top {AGREEING_SHARE:.0%} of {gene['runs_agreeing']} of your "
-            f"{gene['other_runs']} other runs that rank it."
+            f"Your other runs that put it in their top {AGREEING_SHARE:.0%}: "
+            f"{gene['runs_agreeing']} of {gene['other_runs']}."
         )
     return [
         f"{verdict}: {run.recipe.repeats} repeats of training ranked it from {gene['rank_low']:,} "
@@ -81,6 +81,6 @@ def already_known(gene: pd.Series) -> list[str]:
         verdict = "Constrained" if loeuf < CONSTRAINED_LOEUF else "Not strongly constrained"
         constraint = f"{verdict} against loss of function (gnomAD LOEUF {loeuf:.2f})."
     drugs = "DGIdb lists no drug for it."
-    if count := gene["drug_count"]:
+    if count := int(gene["drug_count"]):
         drugs = f"DGIdb links it to {count:,} drug{'s' * (count > 1)}, such as {gene['drugs']}."
     return [f"Network of Cancer Genes 7: {gene['ncg']}.", essential, constraint, drugs]

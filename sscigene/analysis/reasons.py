@@ -10,8 +10,8 @@ from sscigene.data.dataset import FUNCTION, NEIGHBOURS, TISSUE, TRAITS, Dataset
 from sscigene.runs.store import Run
 
 _TITLES = {
-    NEIGHBOURS: "Network neighbours",
-    FUNCTION: "Gene function",
+    NEIGHBOURS: "Neighbours",
+    FUNCTION: "Function",
     TRAITS: "Length and constraint",
     TISSUE: "Healthy tissue expression",
 }

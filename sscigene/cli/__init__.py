@@ -66,6 +66,7 @@ def _add_part_options(option: Callable[..., object]) -> None:
     option("--positives", metavar="FILE", help="the known genes to learn from")
     option("--negatives", metavar="FILE")
     option("--base", type=str.lower, metavar="NAME", help="supplies the rest (default: starter)")
+    option("--id-map", metavar="FILE", help="a table of identifiers and the genes that they mean")
     option("--min-confidence", type=float, metavar="WEIGHT", help="leave out weaker edges")
     option("--species", default="auto", help="auto (default), human or other")
     option("--preview", action="store_true", help="list what became of each identifier; no saving")

@@ -25,6 +25,7 @@ class Parts:
     negatives: Labels
     base: Dataset | None
     kept: set[str]
+    id_map: pd.Series | None
 
     @property
     def identifiers(self) -> dict[str, pd.Series]:
@@ -59,7 +60,9 @@ def assemble(name: str, parts: Parts, *, is_human: bool) -> Preview:
     written = parts.identifiers
     if max(map(len, written.values())) > MOST_GENES:
         raise DataError(f"The files name more than {MOST_GENES:,} genes, which is the limit.")
-    matched = match(pd.concat(written.values()), is_human=is_human, base=parts.base)
+    matched = match(
+        pd.concat(written.values()), is_human=is_human, base=parts.base, id_map=parts.id_map
+    )
     named = {part: names.map(matched["gene"]).astype("str") for part, names in written.items()}
     genes = pd.Index(pd.concat([named["network"], named["features"]]).unique()).sort_values()
     overlap = _overlap(parts, named)
@@ -221,6 +224,10 @@ def _remarks(dataset: Dataset, identifiers: pd.DataFrame) -> list[str]:
         "Genes without measurements": genes[dataset.features.isna().all(axis="columns")],
     }
     notes = [f"{what}: {listing(names)}." for what, names in remarks.items() if len(names)]
+    if remarks["Not recognised as human genes"].str.contains("ENSP").any():
+        notes.append(
+            "To match all of STRING's ids, give its protein.info file as the identifier map."
+        )
     if not dataset.is_human:
         notes.append("Read as another species: genes keep their names and get no human evidence.")
     return notes

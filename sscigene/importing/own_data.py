@@ -16,7 +16,7 @@ from sscigene.data.reference import with_reference
 from sscigene.errors import DataError, DownloadError, SettingsError
 from sscigene.importing.assembly import Parts, Preview, assemble
 from sscigene.importing.features import read_features
-from sscigene.importing.matching import looks_human
+from sscigene.importing.matching import looks_human, read_id_map
 from sscigene.importing.networks import read_network
 from sscigene.importing.parts import Features, Labels, Network
 from sscigene.spreadsheets import to_csv
@@ -33,6 +33,7 @@ def preview_dataset(
     positives: GeneList | None = None,
     negatives: GeneList | None = None,
     base: str | None = None,
+    id_map: str | Path | None = None,
     min_confidence: float | None = None,
     species: Species = "auto",
     progress: DownloadProgress | None = None,
@@ -43,6 +44,7 @@ def preview_dataset(
         network, features, positives, negatives: files; the last two may be lists of genes.
         base: the data set that supplies the parts that are not given. If one is needed and none
             is named: an EMOGI container given as `network`, or else `starter`.
+        id_map: a table of identifiers and the genes that they mean, which overrules the lookup.
         min_confidence: leave out edges with a lower weight; STRING's scores count from 0 to 1.
     """
     name = free_folder(name).name
@@ -74,7 +76,8 @@ def preview_dataset(
         if source is not None:
             parts[part] = _read_labels(source, part)
 
-    joined = Parts(**parts, base=old, kept=kept if old else set())
+    genes_by_id = read_id_map(Path(id_map).expanduser()) if id_map else None
+    joined = Parts(**parts, base=old, kept=kept if old else set(), id_map=genes_by_id)
     return assemble(name, joined, is_human=_is_human(joined, species))
 
 

@@ -38,7 +38,7 @@ class Fusion(Model):
         description="Length, constraint and healthy-tissue expression. Without them, mutation "
         "frequency is not corrected for length.",
     )
-    penalty: float = Field(50, ge=0.01, le=1e6, description="Higher gives a smoother model.")
+    penalty: float = Field(50.0, ge=0.01, le=1e6, description="Higher gives a smoother model.")
 
     def prepare(self, dataset: Dataset, *, seed: int, device: str) -> FusionInputs:
         return fusion_inputs(dataset, **self.model_dump(exclude={"penalty"}))

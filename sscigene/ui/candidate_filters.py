@@ -21,7 +21,7 @@ def candidate_filters(run: Run) -> dict[str, Any]:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen["search"] = st.text_input(
             "Search",
-            placeholder="Symbol, name, alias or id",
+            placeholder="Symbol, name or id",
             type="search",
             key="search",
             live=True,
@@ -69,6 +69,8 @@ def candidate_filters(run: Run) -> dict[str, Any]:
             format_func=lambda name: FILTERS[name].title,
             label_visibility="collapsed",
             key="only",
+            wrap=True,
+            size="small",
             **_KEPT,
         )
         evidence_button(run)

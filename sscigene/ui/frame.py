@@ -27,7 +27,7 @@ def stop_with(message: str, page: str = "", next_step: str = "") -> NoReturn:
 
 
 def show_page(pages: dict[str, list[Any]]) -> None:
-    st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
+    st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide", initial_sidebar_state=250)
     st.logo(ASSETS / "logo.svg", icon_image=ASSETS / "icon.svg", size="large")
     page = st.navigation(pages, expanded=True)
     entered = _inside_app.set(True)

@@ -13,7 +13,7 @@ INTERVAL_HELP = (
     "A wide interval means that its place is partly luck."
 )
 SCORE_HELP = "Standard deviations above the average gene. Not a probability."
-_COMPACT = ("rank", "gene", "status")
+_COMPACT = {"rank": NumberColumn("Rank", format="localized"), "gene": "Gene", "status": "Status"}
 
 
 def _among(peers: str) -> object:
@@ -27,7 +27,7 @@ _COLUMNS = {
     ),
     "gene": TextColumn("Gene", pinned=True),
     "name": TextColumn("Name", width=200),
-    "reasons": TextColumn("Why", help="What added most to the score.", width=330),
+    "reasons": TextColumn("Why", help="What added most to the score.", width=300),
     "interval": TextColumn("Rank interval", help=INTERVAL_HELP),
     "stable": CheckboxColumn(
         "Stable", help=f"Its worst rank is within twice its rank, or within {STABLE_SLACK} places."
@@ -80,6 +80,6 @@ def gene_table(genes: pd.DataFrame, *, key: str, height: int, compact: bool = Fa
     button = ButtonColumn(
         "", width=36, pinned=True, type="tertiary", on_click=toggle, key=f"{key}-star"
     )
-    columns = {name: _COLUMNS[name] for name in (_COMPACT if compact else _COLUMNS)}
+    columns = _COMPACT if compact else _COLUMNS
     cell = clicked_cell(shown, {"star": button, **columns}, key=key, height=height)
     return genes["gene"].iloc[cell[0]] if cell else None

@@ -57,6 +57,12 @@ def _shared_fields(key: str) -> tuple[str, Callable[[Keep], dict[str, Any]]]:
             key=f"{key}-confidence",
         )
         species = right.selectbox("Species", ["auto", "human", "other"], key=f"{key}-species")
+        id_map = st.file_uploader(
+            "Identifier map",
+            help="Two columns: an identifier, and the gene that it means. It settles ambiguous "
+            "names. STRING's protein.info file is such a map.",
+            key=f"{key}-map",
+        )
     left, right = st.columns(2)
     name = left.text_input("Name", placeholder="such as my-cohort", key=f"{key}-name")
     base = right.selectbox(
@@ -75,6 +81,7 @@ def _shared_fields(key: str) -> tuple[str, Callable[[Keep], dict[str, Any]]]:
             "network": keep(network),
             "positives": parse_gene_list(pasted) if pasted.strip() else keep(positives),
             "negatives": keep(negatives),
+            "id_map": keep(id_map),
             "base": base,
             "min_confidence": confidence,
             "species": species,

@@ -13,6 +13,7 @@ def test_known_targets_show_and_uncovered_genes_are_named(real_run):
     assert -0.33 < table.loc[("ERBB2", "lapatinib"), "correlation"] < -0.18
     assert table.loc[("MDM2", "nutlin-3"), "correlation"] == pytest.approx(-0.4, abs=0.07)
     assert table.loc[("MDM2", "nutlin-3"), "high_expression_is"] == "sensitive"
+    assert table.loc[("MDM2", "nutlin-3"), "within_lineages"] < -0.2
     assert found.not_covered == ["OR51E2"]
     assert drug_sensitivity(real_run, ["OR51E2"]).table.empty
 
@@ -25,6 +26,7 @@ def test_each_row_is_scipys_correlation_of_its_points(real_run, lineage):
         expected = pearsonr(points["expression"].astype(float), points["response"])
         assert (row.lines, row.correlation) == pytest.approx((len(points), expected[0]), abs=1e-4)
         assert row.p_value == pytest.approx(expected[1], rel=1e-4)
+        assert lineage is None or row.within_lineages == pytest.approx(row.correlation, abs=1e-3)
         assert lineage is None or set(points["lineage"]) == {lineage}
 
 

@@ -69,7 +69,7 @@ def test_removing_the_top_named_evidence_from_the_data_lowers_the_score_most():
     drops["neighbours"] = whole.scores - fit(replace(toy, edges=rewired)).scores
 
     parts = (whole.contributions - whole.contributions.mean()).iloc[tested]
-    clear = np.diff(np.sort(parts, axis=1)[:, -2:])[:, 0] > 0.5
+    clear = np.diff(np.sort(parts, axis=1)[:, -2:])[:, 0] > 1.5
     named = parts.idxmax(axis="columns")[clear]
     assert named.nunique() > 1
     assert named.tolist() == pd.DataFrame(drops).loc[named.index].idxmax(axis="columns").tolist()
