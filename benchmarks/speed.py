@@ -14,6 +14,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import networkx as nx
@@ -115,19 +116,16 @@ def time_single_commands() -> pd.DataFrame:
     links = files_for("string", lambda to: synthetic.write_string_download(to / "links.txt"))
     betas = files_for("methylation", synthetic.write_methylation)
     out = files_for("rankings", lambda folder: None)
+    cohort = f"--methylation {betas}/methylation.tsv --probes {betas}/probes.tsv --preview"
+    network = f"--network {links}/links.txt --preview"
     steps = {
         "`--help`": "--help",
-        "`data import`, 13.7 million STRING rows": f"data import x --network {links}/links.txt --preview",
-        "`data build`, 450,000 probes by 500 samples": f"data build x --methylation {betas}/methylation.tsv "
-        f"--probes {betas}/probes.tsv --preview",
-        **{
-            f"`train --data {data} --model {model}`": f"train --data {data} --model {model} --out {out}/{data}-{model}"
-            for data, model in [
-                ("starter", "ssci"),
-                *(("pancancer", m) for m in ("fusion", "mtgcn", "ssci")),
-            ]
-        },
+        "`data import`, 13.7 million STRING rows": f"data import x {network}",
+        "`data build`, 450,000 probes by 500 samples": f"data build x {cohort}",
     }
+    for data, model in [("starter", "ssci"), *product(["pancancer"], ["fusion", "mtgcn", "ssci"])]:
+        train = f"train --data {data} --model {model}"
+        steps[f"`{train}`"] = f"{train} --out {out}/{data}-{model}"
     rows = [(step, *command(arguments)) for step, arguments in steps.items()]
     shutil.rmtree(FILES)
     return pd.DataFrame(rows, columns=["Command", "Seconds", "Peak GB"])

@@ -30,7 +30,9 @@ def generated_dataset(genes: int, edges: int, features: int = 48, seed: int = 0)
 
 
 def _save(table: pd.DataFrame, path: Path, separator: str = "\t", *, header: bool = True) -> None:
-    options = pyarrow.csv.WriteOptions(header, delimiter=separator, quoting_style="none")
+    options = pyarrow.csv.WriteOptions(
+        include_header=header, delimiter=separator, quoting_style="none"
+    )
     with path.open("ab") as file:
         pyarrow.csv.write_csv(pa.Table.from_pandas(table, preserve_index=False), file, options)
 

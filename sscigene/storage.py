@@ -6,6 +6,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
 import pandas as pd
@@ -79,6 +80,9 @@ def cached_table(name: str, make: Callable[[], pd.DataFrame]) -> pd.DataFrame:
     """A table that is slow to make, kept on disk and made afresh if it is lost or damaged."""
     path = home() / "tables" / f"{name}.parquet"
     with suppress(OSError, ValueError):
-        return pd.read_parquet(path)
+        return _read_table(path).copy(deep=False)
     replace_bytes(path, make().to_parquet())
-    return pd.read_parquet(path)
+    return _read_table(path).copy(deep=False)
+
+
+_read_table = lru_cache(maxsize=16)(pd.read_parquet)

@@ -60,13 +60,18 @@ def _corrected(p_values: pd.Series, tests: int) -> np.ndarray:
 
 def _representatives(table: pd.DataFrame) -> list[str]:
     """For each term, the best term that has half or more of their listed genes in common."""
-    kept: dict[str, set[str]] = {}
-    found = table["term"].tolist()
-    for number, genes in enumerate(map(set, table["genes"][:_MOST_FOLDED])):
-        like = (t for t, own in kept.items() if len(own & genes) >= _REDUNDANT * len(own | genes))
-        found[number] = next(like, found[number])
-        kept.setdefault(found[number], genes)
-    return found
+    genes = table["genes"][:_MOST_FOLDED].explode()
+    codes, names = genes.factorize()
+    holds = np.zeros((min(len(table), _MOST_FOLDED), len(names)), np.float32)
+    holds[genes.index, codes] = 1
+    shared, sizes = holds @ holds.T, holds.sum(axis=1)
+    alike = shared >= _REDUNDANT * (sizes[:, None] + sizes - shared)
+    found = np.arange(len(table))
+    is_kept = np.ones(len(holds), bool)
+    for number, row in enumerate(alike):
+        found[number] = np.argmax(row & is_kept)  # itself, unless a better term comes first
+        is_kept[number] = found[number] == number
+    return table["term"].iloc[found].tolist()
 
 
 def without_redundant(table: pd.DataFrame) -> pd.DataFrame:

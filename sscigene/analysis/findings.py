@@ -10,7 +10,7 @@ from sscigene.analysis.centrality import centrality, centrality_tests
 from sscigene.analysis.drug_sensitivity import DrugSensitivity, drug_sensitivity
 from sscigene.analysis.edge_changes import edge_changes
 from sscigene.analysis.enrichment import enrichment
-from sscigene.analysis.ranked_genes import Genes, GeneSet, gene_set
+from sscigene.analysis.ranked_genes import Genes, GeneSet, annotated_ranking, gene_set
 from sscigene.data import cell_lines
 from sscigene.data.downloads import is_downloaded
 from sscigene.data.gene_sets import BUILT_IN, DOWNLOADS, is_library_ready
@@ -68,7 +68,7 @@ def workbook(found: Findings) -> bytes:
     """An Excel file with the whole ranking and every table of the report."""
     sheets = {
         "Chosen genes": found.genes,
-        "All genes": candidates(found.run),
+        "All genes": annotated_ranking(found.run),
         "Accuracy": found.run.metrics,
         "Centrality": found.centrality,
         "Centrality tests": centrality_tests(found.centrality),

@@ -1,5 +1,6 @@
 """Networks in tables: plain edge lists, STRING, BioGRID and ConsensusPathDB."""
 
+import re
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -14,7 +15,7 @@ from sscigene.importing.parts import MOST_EDGES, Network
 
 _HUMAN = "9606"
 _STRING_CONFIDENCE, _CPDB_CONFIDENCE = 0.4, 0.5  # the STRING site's default; the SSCI paper's
-_LARGEST_COMPLEX = 50
+_LARGEST_COMPLEX, _FEW_WORDS = 50, 12
 _END = (
     r"(?i)(source|target|from|to|bait|prey|src|dst|tf|regulator"
     r"|.*(gene|node|protein|partner|interactor|symbol|name|id))[\W_]*(a|b|1|2|one|two|name|id)?"
@@ -80,17 +81,26 @@ def _has_header(table: Table) -> bool:
 
 
 def _gene_columns(table: Table, header: bool) -> list[int]:
-    body, found = table.head.iloc[int(header) :], []
+    """The two columns that look most like genes. Entrez ids count only if nothing else does."""
+    body = table.head.iloc[int(header) :]
+    doubt: dict[int, float] = {}
     for column in table.names.index[:50]:
-        cells, named = body[column], table.names[[column]].str.fullmatch(_END).item() and header
+        cells, named = body[column], header and bool(re.fullmatch(_END, table.names[column]))
+        known = is_recognised(cells).mean() >= 0.5
+        if not is_numeric(cells):
+            is_varied = cells.nunique() > min(_FEW_WORDS, len(cells) / 2)  # unlike "physical"
+            doubt[column] = 0 if known else 1 if named or is_varied else 3
+            continue
         numbers = pd.to_numeric(cells.str.replace(",", "."), errors="coerce").dropna()
         is_counter = len(numbers) > 2 and (numbers.diff().iloc[1:] == 1).all()
-        if not (numbers % 1).any() and not (is_counter and len(table.names) > 2):
-            recognised = is_recognised(cells).mean() >= 0.5
-            found.append((not recognised, is_numeric(cells), not named, column))
-    if len(found) < 2:
+        is_weight = header and column == table.find(*_WEIGHTS)
+        if not ((numbers % 1).any() or is_weight or (is_counter and len(table.names) > 2)):
+            doubt[column] = 1.5 if named else 2 if column < 3 else 4
+    if len(doubt) < 2:
         raise DataError(f"{table.path.name} needs two columns of genes, one edge a row.")
-    return sorted(column for *_, column in sorted(found)[:2])
+    if list(doubt.values()).count(2) == 1:  # one column of numbers is a weight, not an end
+        doubt = {column: 4 if level == 2 else level for column, level in doubt.items()}
+    return sorted(sorted(doubt, key=doubt.__getitem__)[:2])
 
 
 def _read_pairs(table: Table, min_confidence: float | None) -> Network:

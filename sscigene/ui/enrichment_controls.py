@@ -38,7 +38,11 @@ def enriched_terms(run: Run, chosen: GeneSet, library: str) -> pd.DataFrame:
     if not gene_sets.is_library_ready(library):
         fetch_button("Download this library", [gene_sets.library_file(library)])
         st.stop()
-    return enrichment(run, chosen, library=library)
+    request = run, chosen.genes, len(chosen.eligible), library
+    if st.session_state.get("enriched") != request:  # a click on a term need not repeat the tests
+        st.session_state["terms_found"] = enrichment(run, chosen, library=library)
+        st.session_state["enriched"] = request
+    return st.session_state["terms_found"]
 
 
 def live_enrichr(chosen: GeneSet) -> None:

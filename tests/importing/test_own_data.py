@@ -171,6 +171,6 @@ def test_an_identifier_map_settles_what_the_lookup_cannot(parts, write):
     with parts["network"].open("a") as file:
         file.write("9606.ENSP00000278616,1-Mar\n")
     assert "protein.info" in " ".join(preview_dataset("a", **parts).notes)
-    text = "#string_protein_id\tpreferred_name\tsize\n9606.ENSP00000278616\tATM\t3056\n1-MAR\tMARCH1\t1\n"
+    text = "#string_protein_id\tpreferred_name\n9606.ENSP00000278616\tATM\n1-MAR\tMARCH1\n"
     dataset = preview_dataset("a", **parts, id_map=write("info.txt", text)).dataset
     assert dataset.adjacency[*dataset.rows_of(pd.Series(["ATM", "MARCHF1"]))] == 1

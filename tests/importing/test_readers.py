@@ -90,6 +90,25 @@ def test_edge_lists_with_and_without_a_header(write, text):
     assert edges_of(write("edges.txt", text)) == {("TP53", "MDM2", 1), ("EGFR", "GRB2", 1)}
 
 
+@pytest.mark.parametrize(
+    ("text", "edges"),
+    [
+        (
+            "yA yB 900\nyA yC 700\nyA yD 720\n",
+            {("yA", "yB", 900), ("yA", "yC", 700), ("yA", "yD", 720)},
+        ),
+        ("7157,4193,binds\n1956,2885,binds\n", {("7157", "4193", 1), ("1956", "2885", 1)}),
+        ("7157,4193,7\n1956,2885,3\n", {("7157", "4193", 7), ("1956", "2885", 3)}),
+        (
+            "protein1 protein2 combined_score\n10090.P1 10090.P2 900\n",
+            {("10090.P1", "10090.P2", 0.9)},
+        ),
+    ],
+)
+def test_whole_weights_are_not_taken_for_entrez_ids(write, text, edges):
+    assert edges_of(write("edges.txt", text)) == edges
+
+
 def test_real_network_files(shared):
     folder = shared / "formats"
     links = folder / "9606.protein.links.full.v11.5.txt.gz"
