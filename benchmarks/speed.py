@@ -151,7 +151,7 @@ def time_centrality_peers() -> pd.DataFrame:
     adjacency = sscigene.load_dataset("pancancer").adjacency
     graph = nx.from_scipy_sparse_array(adjacency)
     fast = rx.networkx_converter(graph)
-    rows = {
+    rows: dict[str, tuple[Callable[[], object], int]] = {
         "networkx, from 200 genes": (partial(networkx, 200), 200),
         "rustworkx, exact; betweenness and closeness only": (
             lambda: (rx.betweenness_centrality(fast), rx.closeness_centrality(fast)),

@@ -21,7 +21,7 @@ if run.learned_edges is None:
     offer_ssci(run)
 st.caption(CAUTION)
 sources = [pick.ONE_GENE, pick.TOP, pick.SHORTLIST, pick.PASTED, pick.PATHWAY]
-genes = pick.pick_genes(run, sources, key="learned_source").genes
+genes = pick.pick_genes(run, sources, key="learned_source", top=MOST_DRAWN).genes
 if is_one := len(genes) == 1:
     genes = [*genes, *most_changed_partners(run, genes[0], MOST_PARTNERS)]
 edges, drawn = edge_changes(run, genes), genes[:MOST_DRAWN]

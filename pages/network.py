@@ -15,7 +15,7 @@ MOST_SEEDS = 100
 enter_through_app()
 run = current_run()
 st.title("Network")
-chosen = pick_genes(run, [ONE_GENE, TOP, SHORTLIST, PASTED], key="network_source").genes
+chosen = pick_genes(run, [ONE_GENE, TOP, SHORTLIST, PASTED], key="network_source", top=30).genes
 seeds = chosen[:MOST_SEEDS]
 if st.session_state.get("explored") != (run.name, seeds):
     st.session_state["explored"], st.session_state["focus"] = (run.name, seeds), seeds[0]

@@ -12,7 +12,8 @@ from sscigene.runs.store import Run
 
 AGREEING_SHARE, STABLE_SLACK = 0.05, 25
 _MOST_OTHER_RUNS, _PEERS = 8, 200
-_EXTREME, _ORDINARY = 0.9, 0.75
+_HIGH, _ORDINARY = 0.9, 0.75
+_PEERLESS = 0.99  # TTN outranks its peers, but is far longer than they are
 BIASES = {"degree": "hub", "length": "long", "fame": "famous"}
 
 
@@ -70,7 +71,7 @@ def bias_checks(scores: pd.Series, traits: dict[str, pd.Series]) -> pd.DataFrame
     for name, word in BIASES.items():
         trait = traits[name].astype(float)
         table[f"among_like_{name}"] = place = standing(scores, trait)
-        caution += np.where(
-            (trait.rank(pct=True) > _EXTREME) & (place < _ORDINARY), f"{word}, ", ""
-        )
+        height = trait.rank(pct=True)
+        is_suspect = (height > _PEERLESS) | ((height > _HIGH) & (place < _ORDINARY))
+        caution += np.where(is_suspect, f"{word}, ", "")
     return table.assign(caution=caution.str.removesuffix(", "))

@@ -67,7 +67,7 @@ class Dataset:
     def summary(self) -> str:
         return (
             f"{len(self):,} genes, {len(self.edges):,} edges, {self.features.shape[1]:,} "
-            f"measurements, {self.is_driver.sum():,} positives and "
+            f"measurement{'s' * (self.features.shape[1] > 1)}, {self.is_driver.sum():,} positives and "
             f"{self.is_curated_non_driver.sum():,} negatives."
         )
 

@@ -59,7 +59,7 @@ def _distinct(identifiers: Iterable[str], name: str) -> list[str]:
 
 def _cells(lines: list[str], name: str) -> list[list[str]]:
     _check_length(len(lines), name)
-    lines = [line for line in lines if not line.lstrip('" ').startswith(("#", "sep="))]
+    lines = [line for line in lines if not line.lstrip('" ').startswith(("#", "sep=", "```"))]
     separator = max("\t;,", key=lambda mark: sum(mark in line for line in lines[:200]))
     try:
         return [

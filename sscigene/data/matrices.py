@@ -33,6 +33,8 @@ def name_column(table: Table, recognise: Recogniser) -> tuple[int, float]:
             share = 0.0 if (steps == 1).all() and numeric else recognise(body[column]).mean()
             found.append((share >= 0.5, not numeric, share > 0, -column, share))
     *_, position, share = max(found)
+    if body[-position].str.fullmatch(r"-?\d+[.,]\d*[1-9]\d*|").all():
+        raise DataError(f"{table.path.name} needs a column that names its rows, such as genes.")
     return -position, share
 
 

@@ -71,7 +71,7 @@ class Table:
 
 
 def _stripped(cells: pd.DataFrame) -> pd.DataFrame:
-    text = cells.astype("str").apply(lambda column: column.str.strip())
+    text = pd.DataFrame({n: column.astype("str").str.strip() for n, column in cells.items()})
     return text.mask(text == "")
 
 

@@ -44,6 +44,8 @@ def mutation_frequency(
     if not files:
         raise DataError(f"{path.name} holds no .maf file.")
     rows = pd.concat(map(_read_maf, files), ignore_index=True)
+    if rows.empty:
+        raise DataError(f"{path.name} has no row with a gene, a classification and a sample.")
     codes, names = rows["Tumor_Sample_Barcode"].factorize()
     about = samples.describe(names.to_series(), cancer)
     about["patient"] = about["patient"].fillna(pd.Series(names.str.upper()))

@@ -40,6 +40,8 @@ def create_model(
 ) -> Model:
     """A model with a preset's settings, and `settings` on top of those."""
     model, settings = model_class(name), settings or {}
+    if "epochs" not in model.model_fields:  # so that one command line serves every model
+        settings = {key: value for key, value in settings.items() if key != "epochs"}
     if unknown := sorted(settings.keys() - model.model_fields.keys()):
         raise SettingsError(
             f"{name} has no setting {unknown[0]!r}. It has: {', '.join(model.model_fields)}."

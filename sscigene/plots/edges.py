@@ -8,12 +8,16 @@ from sscigene.plots.palette import BLUE, DIVERGING, FAINT
 
 
 def edge_heatmap(edges: pd.DataFrame, genes: list[str], value: str = "change") -> go.Figure:
-    """One column of `edge_changes`: `before`, `after` or `change`. Blank means no edge."""
+    """One column of `edge_changes`: `before`, `after` or `change`. Blank means no edge.
+
+    A change that does not hold across folds is drawn as none.
+    """
+    edges = edges.assign(change=edges["change"] * edges["holds"])
     half = edges.pivot(index="source", columns="target", values=value)
     half = half.reindex(index=genes, columns=genes)
     is_change = value == "change"
-    limit = edges["change"].abs().max() if is_change else max(1, edges["after"].max())
-    figure = blank(height=520).add_heatmap(
+    limit = max(0.05, edges["change"].abs().max()) if is_change else max(1, edges["after"].max())
+    figure = blank(height=max(360, 130 + 13 * len(genes))).add_heatmap(
         z=half.combine_first(half.T).loc[genes, genes],
         x=as_text(genes),
         y=as_text(genes),

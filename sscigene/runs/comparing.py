@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -164,10 +165,10 @@ def _run_heats(
 
 def _papers(dataset: Dataset) -> np.ndarray:
     """Each gene's publication count. Offline they are unknown, and so is fame-matched AUROC."""
-    try:
-        return dataset.genes["gene"].map(publication_counts()).to_numpy(float)
-    except DownloadError:
-        return np.full(len(dataset), np.nan)
+    with suppress(DownloadError):
+        if dataset.is_human:
+            return dataset.genes["gene"].map(publication_counts()).to_numpy(float)
+    return np.full(len(dataset), np.nan)
 
 
 def _held_out_scores(heat: _Heat, fitted: FittedSplit) -> pd.DataFrame:

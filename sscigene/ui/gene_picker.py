@@ -37,7 +37,9 @@ def note_missing(chosen: GeneSet) -> None:
         )
 
 
-def pick_genes(run: Run, sources: Sequence[str] = _LISTS, *, key: str = "gene_source") -> GeneSet:
+def pick_genes(
+    run: Run, sources: Sequence[str] = _LISTS, *, key: str = "gene_source", top: int = 100
+) -> GeneSet:
     """Stops the page until there are genes."""
     row = st.container(horizontal=True, vertical_alignment="bottom")
     source = row.segmented_control(
@@ -46,7 +48,7 @@ def pick_genes(run: Run, sources: Sequence[str] = _LISTS, *, key: str = "gene_so
     genes: int | list[str]
     if source == TOP:
         genes = row.number_input(
-            "How many", 1, 1000, 100, 10, key="top_n", persist_state="session", width=140
+            "How many", 1, 1000, top, 10, key=f"{key}-top", persist_state="session", width=140
         )
     elif source == ONE_GENE:
         genes = [current_gene(run, row)]

@@ -34,8 +34,8 @@ _COLUMNS = {
     ),
     "caution": TextColumn(
         "Caution",
-        help="It is among the tenth of genes that are most connected, longest or most published "
-        "on, and does not stand out among its like.",
+        help="It is among the 1% of genes that are most connected, longest or most published on, "
+        "or among the 10% and does not stand out among its like.",
     ),
     "status": TextColumn("Status"),
     "ncg": TextColumn("NCG", help="Its status in the Network of Cancer Genes 7."),

@@ -4,7 +4,7 @@ import streamlit as st
 
 from sscigene.errors import SscigeneError
 from sscigene.evaluation.negatives import check_labels
-from sscigene.models.registry import MODELS, Preset, create_model
+from sscigene.models.registry import MODELS, Preset, create_model, model_class
 from sscigene.runs.jobs import start_job
 from sscigene.runs.recipe import Recipe
 from sscigene.ui.data_picker import pick_dataset
@@ -26,9 +26,9 @@ def recipe_form() -> None:
         dataset = pick_dataset()
     with model_side:
         name = st.selectbox("Model", MODELS)
-        about, preset = st.empty(), pick_preset()
+        st.caption(model_class(name).summary())
+        preset = pick_preset() if model_class(name).PAPER else "default"
         model = create_model(name, preset)
-        about.caption(model.summary())
         prominent = [field for field in _PROMINENT if field in type(model).model_fields]
         settings = settings_form(model, key=name, only=prominent, columns=1)
     with st.expander("Advanced settings"):

@@ -51,13 +51,13 @@ def test_drivers_touched_match_the_edge_list(real_run):
     assert set(gene["drivers_touched"].split()) < drivers
 
 
-def test_a_hub_is_flagged_only_if_it_is_ordinary_among_hubs():
+def test_a_hub_is_flagged_if_it_is_ordinary_among_hubs_or_has_no_peer():
     degree = pd.Series(np.arange(3000.0))
     scores = degree.copy()
     scores[2850] = 5000
     unknown = degree * np.nan
     checks = bias_checks(scores, {"degree": degree, "length": unknown, "fame": unknown})
-    assert checks["caution"][[2850, 2851, 10]].tolist() == ["", "hub", ""]
+    assert checks["caution"][[2850, 2851, 10, 2999]].tolist() == ["", "hub", "", "hub"]
     assert checks["among_like_degree"][2850] == 1
 
 

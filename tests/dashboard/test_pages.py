@@ -59,8 +59,9 @@ def test_a_damaged_run_gets_a_message(run):
 def test_every_model_has_a_settings_form():
     app = open_page("train")
     for name in MODELS:
-        for preset in ("default", "paper"):
-            labelled(app.selectbox, "Model").set_value(name)
+        labelled(app.selectbox, "Model").set_value(name).run()
+        assert not app.exception and not app.error
+        for preset in ("paper", "default") if app.radio else ():
             app.radio[0].set_value(preset).run()
             assert not app.exception and not app.error
 

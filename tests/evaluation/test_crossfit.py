@@ -17,14 +17,13 @@ from sscigene.evaluation.negatives import ExampleChooser
 from sscigene.evaluation.progress import Tracker
 from sscigene.evaluation.ranking import rank_genes
 from sscigene.evaluation.splits import stratified_splits
-from sscigene.models.registry import MODELS, create_model, model_class
+from sscigene.models.registry import MODELS, create_model
 from tests.support import DEVICES, ignore
 
 
 def fit(name, dataset, splits, negatives="unlabelled", epochs=25, device="cpu"):
-    settings = {"epochs": epochs} if "epochs" in model_class(name).model_fields else {}
     chooser = ExampleChooser.of(dataset, negatives, preset="default", seed=0)
-    model = create_model(name, settings=settings)
+    model = create_model(name, settings={"epochs": epochs})
     task = CrossFit(model, dataset, chooser, device=device)
     return in_order(task.run(splits, Tracker([1] * len(splits), ignore), jobs=1))
 

@@ -1,3 +1,5 @@
+import gzip
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -31,6 +33,13 @@ def test_mutation_frequency_counts_each_patient_once_and_no_silent_change(write)
     path = write("a.maf", "#version 2.4\n" + MAF + "".join("\t".join(row) + "\n" for row in rows))
     found = cohort_features(maf=path, cancer="luad").values["mutation:LUAD"]
     assert found.to_dict() == {"TP53": 0.5, "KRAS": 0, "EGFR": 0.25}
+
+
+def test_a_folder_with_a_maf_for_each_sample_is_one_cohort(write, tmp_path):
+    for number, row in enumerate(["TP53\tSplice_Site\tA\n", "ALK\tSplice_Site\tB\n", ""]):
+        write(f"gdc/{number}/aliquot.maf.gz", gzip.compress((MAF + row).encode()))
+    found = cohort_features(maf=tmp_path / "gdc").values.iloc[:, 0]
+    assert found.to_dict() == {"TP53": 0.5, "ALK": 0.5}
 
 
 def test_real_leukaemia_mutations_build_a_data_set_of_z_scores(shared):
@@ -138,6 +147,8 @@ def test_the_example_cohort_builds_and_trains(example_text, write):
     [
         ("maf", MAF + "TP53\tMissense_Mutation\tP1\nALK\tSilent\tP1\n", "one patient"),
         ("maf", MAF + "TP53\tmissense\tP1\nALK\tmissense\tP2\n", "no non-silent"),
+        ("maf", MAF, "no row with a gene"),
+        ("expression", ",".join(BARCODES) + "\n1.5,2.5,3.5,99.5\n", "names its rows"),
         ("maf", "gene\tsample\nTP53\tP1\n", "no column Hugo_Symbol"),
         ("expression", matrix({"TP53": [50.5, 9.5]}, BARCODES[::2]), "2 tumour and 0 normal"),
         ("expression", matrix({"TP53": [50.5, 9.5]}, ["left", "right"]), "Give a sheet"),
