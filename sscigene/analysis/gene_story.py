@@ -57,7 +57,9 @@ def among_peers(gene: pd.Series) -> list[str]:
     sentences = []
     for name, (column, peers) in _PEERS.items():
         if pd.notna(share := gene[f"among_like_{name}"]):
-            doubt = " Caution: this alone may explain its rank." * (BIASES[name] in gene["caution"])
+            doubt = " Caution: it is extreme in this, which may explain its rank." * (
+                BIASES[name] in gene["caution"]
+            )
             sentences.append(
                 f"Outranks {share:.0%} of genes with {peers.format(gene[column])}.{doubt}"
             )

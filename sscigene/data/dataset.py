@@ -65,9 +65,10 @@ class Dataset:
 
     @property
     def summary(self) -> str:
+        columns = self.features.shape[1]
         return (
-            f"{len(self):,} genes, {len(self.edges):,} edges, {self.features.shape[1]:,} "
-            f"measurement{'s' * (self.features.shape[1] > 1)}, {self.is_driver.sum():,} positives and "
+            f"{len(self):,} genes, {len(self.edges):,} edges, {columns:,} "
+            f"measurement{'s' * (columns > 1)}, {self.is_driver.sum():,} positives and "
             f"{self.is_curated_non_driver.sum():,} negatives."
         )
 

@@ -16,7 +16,7 @@ _KIND_TITLES += ["old symbol or alias", "symbol that became a date"]
 AMBIGUOUS, UNKNOWN = "ambiguous", "not recognised"
 
 _MONTHS = {"02": "FEB", "03": "MAR", "04": "APR", "09": "SEP", "10": "OCT", "12": "DEC"}
-_MONTH = f"({'|'.join(_MONTHS.values())})[A-Z]*\\.?"
+_MONTH = f"({'|'.join(_MONTHS.values())})(?:RUARY|CH|IL|T|TEMBER|OBER|EMBER)?\\.?"
 _SPELLINGS = [
     (r"(?:9606\.)?(ENS[GP]\d+)(?:\.\d+)?", r"\1"),
     (r"(\d+)[.,]0+", r"\1"),
@@ -105,8 +105,10 @@ def _meanings() -> pd.DataFrame:
 def _keys(identifiers: Iterable[str]) -> pd.Series:
     names = identifiers if isinstance(identifiers, pd.Series) else pd.Series(list(identifiers))
     keys = names.astype("str").str.strip().str.upper().reset_index(drop=True)
+    respelled = keys[_meanings().index.get_indexer(keys) < 0]
     for written, key in _SPELLINGS:
-        keys = keys.str.replace(f"^{written}$", key, regex=True)
+        respelled = respelled.str.replace(f"^{written}$", key, regex=True)
+    keys.update(respelled)
     if (is_pair := keys.str.fullmatch(_PAIR)).any():
         # The id decides, since symbols get reused.
         symbol, stable = (_keys(keys[is_pair].str.replace(_PAIR, end, regex=True)) for end in _ENDS)

@@ -40,9 +40,10 @@ def _convert_essentials(path: Path) -> pd.DataFrame:
 def _convert_drugs(path: Path) -> pd.DataFrame:
     table = pd.read_csv(path, sep="\t", dtype="str").dropna(subset=["Gene", "drug_name"])
     table["gene"] = updated_symbols(table["Gene"])
-    # Drugs with a known mechanism come first, then those that most sources report.
+    # Named drugs with a known mechanism come first, then those that most sources report.
     claims = table.groupby(["gene", "drug_name"])["interaction_types"].agg(["count", "size"])
-    claims = claims.sort_values(["count", "size"], ascending=False, kind="stable").reset_index()
+    claims = claims.reset_index().assign(named=lambda t: ~t["drug_name"].str.startswith("CHEMBL"))
+    claims = claims.sort_values(["named", "count", "size"], ascending=False)
     drugs = claims["drug_name"].str.lower().groupby(claims["gene"])
     named = drugs.agg(lambda names: "; ".join(names.iloc[:_DRUGS_NAMED]))
     return pd.DataFrame({"drugs": named, "drug_count": drugs.size()})

@@ -37,7 +37,10 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def open_bytes(path: Path) -> Any:
-    return gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb")
+    """Goes by content, since downloads get packed and unpacked without being renamed."""
+    with path.open("rb") as stream:
+        is_packed = stream.read(2) == b"\x1f\x8b"
+    return gzip.open(path) if is_packed else path.open("rb")
 
 
 def refuse_size(path: Path, size: int, most: int) -> None:

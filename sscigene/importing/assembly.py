@@ -121,12 +121,10 @@ def _edges(network: Network, row_of: pd.Series, notes: list[str]) -> pd.DataFram
     edges = edge_table(source, target, network.links["weight"])
     if edges.empty:
         raise DataError(f"Every edge of {network.origin} links a gene to itself.")
-    loops = (source == target).sum()
-    if (repeats := len(source) - loops - len(edges)) or loops:
-        notes.append(
-            f"{network.origin}: Left out {loops:,} self-loops and merged {repeats:,} repeats of an "
-            "edge, at its largest weight."
-        )
+    if loops := (source == target).sum():
+        notes.append(f"{network.origin}: Left out {loops:,} self-loops.")
+    if repeats := len(source) - loops - len(edges):
+        notes.append(f"{network.origin}: Merged {repeats:,} repeats of an edge.")
     return edges
 
 

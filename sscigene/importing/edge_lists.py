@@ -11,7 +11,7 @@ from sscigene.data.genes import is_recognised
 from sscigene.data.numbers import NUMBER, is_numeric, to_numbers
 from sscigene.data.tables import Table
 from sscigene.errors import DataError
-from sscigene.importing.parts import MOST_EDGES, Network
+from sscigene.importing.parts import MOST_EDGES, Network, listing
 
 _HUMAN = "9606"
 _STRING_CONFIDENCE, _CPDB_CONFIDENCE = 0.4, 0.5  # the STRING site's default; the SSCI paper's
@@ -100,7 +100,14 @@ def _gene_columns(table: Table, header: bool) -> list[int]:
         raise DataError(f"{table.path.name} needs two columns of genes, one edge a row.")
     if list(doubt.values()).count(2) == 1:  # one column of numbers is a weight, not an end
         doubt = {column: 4 if level == 2 else level for column, level in doubt.items()}
-    return sorted(sorted(doubt, key=doubt.__getitem__)[:2])
+    best, second = sorted(doubt, key=doubt.__getitem__)[:2]
+    others = body[second].drop_duplicates()
+    if doubt[best] == 0 and len(others) > _FEW_WORDS and not is_recognised(others).any():
+        raise DataError(
+            f"{table.path.name} has one column of genes, and a network needs two. Column "
+            f"{second + 1} holds {listing(others, 3)}."
+        )
+    return sorted([best, second])
 
 
 def _read_pairs(table: Table, min_confidence: float | None) -> Network:

@@ -17,6 +17,7 @@ DEFAULT_CANCER = "COHORT"
 _BARCODE = (
     r"^(?P<patient>TCGA-\w\w-\w{4})(?:-(?P<code>\d\d)(?P<vial>[A-Z])?(?:-\w+-(?P<plate>\w{4}))?)?"
 )
+_FIXED = "ffpe|formalin|^(?:true|yes|y|1)$"
 _PRIMARY_CODES = ["01", "03", "09", "11"]
 _SHEET_COLUMNS = {
     "sample": ("sample(id|name|barcode)?", "barcode|tumou?rsamplebarcode"),
@@ -30,7 +31,7 @@ _SHEET_COLUMNS = {
 
 
 def _key(names: pd.Series) -> pd.Series:
-    return names.astype("str").str.strip().str.upper().str.replace(r"[\W_]", "-", regex=True)
+    return names.astype("str").str.strip().str.upper().str.replace(r"[\s._]", "-", regex=True)
 
 
 def cancer_code(names: pd.Series) -> pd.Series:
@@ -57,7 +58,9 @@ class Samples:
         sheet = pd.DataFrame({n: cells.get(c) for n, c in found.items()}, dtype="str")
         words = sheet["kind"].str.lower()
         is_tumour = words.str.contains(r"tumou?r|primary|metasta|cancer|recurr|^t$|^case$")
-        is_normal = words.str.contains(r"normal|control|healthy|adjacent|non.?tumou?r|^n$")
+        is_normal = words.str.contains(
+            r"\bnormal|_normal|control|healthy|adjacent|non.?tumou?r|^n$"
+        )
         # GDC lists a MAF under both of its samples: "Tumor, Normal".
         is_normal &= ~(words.str.contains(",") & is_tumour)
         if (unclear := ~(is_tumour | is_normal) & sheet["patient"].notna()).any():
@@ -82,21 +85,31 @@ class Samples:
         `patient` is missing for a sample that neither the sheet nor a barcode explains.
         """
         keys = _key(names).reset_index(drop=True)
-        listed = self.sheet.reindex(keys).reset_index(drop=True)
-        barcode = _key(listed["sample"]).fillna(keys).str.extract(_BARCODE)
+        # A sheet lists TCGA's samples, where a matrix or a MAF may name their aliquots.
+        known_as = keys.mask(
+            keys.str.startswith("TCGA-") & ~keys.isin(self.sheet.index), keys.str[:16]
+        )
+        listed = self.sheet.reindex(known_as).reset_index(drop=True)
+        barcode = keys.where(keys.str.startswith("TCGA-"), _key(listed["sample"])).str.extract(
+            _BARCODE
+        )
         code, vial = pd.to_numeric(barcode["code"]), barcode["vial"].fillna("A")
         by_code = pd.Series(np.select([code < 10, code < 20], [TUMOUR, NORMAL], ""), dtype="str")
         # TCGA's formalin-fixed samples are vial Z, or a later vial on the plates of its pilot.
         by_barcode = (vial == "Z") | ((vial != "A") & barcode["plate"].str.startswith("A27"))
         is_later = listed["descriptor"].str.contains("metasta|recurr", case=False)
         is_later |= code.notna() & ~barcode["code"].isin(_PRIMARY_CODES)
+        patient = listed["patient"].fillna(barcode["patient"])
+        project = self.sheet.groupby("patient")["cancer"].first().reindex(patient)
+        stated = listed["cancer"].fillna(project.reset_index(drop=True))
+        fixation = listed["fixation"].str.lower()
         return pd.DataFrame(
             {
-                "patient": listed["patient"].fillna(barcode["patient"]),
+                "patient": patient,
                 "kind": listed["kind"].fillna(by_code),
-                "cancer": cancer or cancer_code(listed["cancer"]).fillna(DEFAULT_CANCER),
+                "cancer": cancer or cancer_code(stated).fillna(DEFAULT_CANCER),
                 "is_fixed": by_barcode
-                | listed["fixation"].str.contains("ffpe|formalin|^(?:true|yes|1)$", case=False),
+                | (fixation.str.contains(_FIXED) & ~fixation.str.match("no")),
                 "order": 100 * is_later + vial.map(ord),
             }
         )

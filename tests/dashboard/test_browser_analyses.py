@@ -100,7 +100,9 @@ def test_each_analysis_answers_its_main_click(real_run, page, browser, tmp_path)
     go_to(page, "Drug sensitivity")
     pair = strongest(drug_sensitivity(real_run, 100).table).iloc[7]
     click_point(page, 7)
-    expect(page.locator(".gtitle")).to_have_text(f"{pair['gene']} and {pair['drug']}")
+    expect(
+        page.locator(".gtitle", has_text=f"{pair['gene']} and {pair['drug']}").first
+    ).to_be_visible()
 
     go_to(page, "Centrality")
     assert len(download(page, "Download tests")) == 15

@@ -65,6 +65,7 @@ def test_identifiers_as_programs_and_spreadsheets_write_them(identifier, gene):
 
 def test_an_ambiguous_identifier_names_its_meanings_and_gets_no_gene():
     table = identify(["1-Mar", "MLL2", "nothing", "her2"])
+    assert current_symbols(["MARK-5"]).isna().all()  # not the fifth of March
     assert table["gene"].fillna("").tolist() == ["", "", "", "ERBB2"]
     assert table["read_as"].tolist() == [
         "ambiguous: MARCHF1 or MTARC1",

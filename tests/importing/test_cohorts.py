@@ -161,3 +161,15 @@ def test_the_example_cohort_builds_and_trains(example_text, write):
 def test_an_unfit_cohort_is_refused_with_the_cause(write, layer, text, message):
     with pytest.raises(SscigeneError, match=message):
         cohort_features(**{layer: write("a.txt", text)})
+
+
+def test_a_sheet_of_samples_also_speaks_for_their_aliquots(write):
+    sheet = "sample,patient,type,cancer,ffpe\n" + "".join(
+        f"TCGA-AA-000{n}-01A,TCGA-AA-000{n},Tumor,LUAD,{fixed}\n"
+        for n, fixed in enumerate(["non-FFPE", "no", "FFPE"])
+    )
+    rows = [
+        f"{gene}\tSplice_Site\tTCGA-AA-000{n}-01A-11D-1234-08\n" for n, gene in enumerate("XYZ")
+    ]
+    found = cohort_features(maf=write("a.maf", MAF + "".join(rows)), samples=write("s.csv", sheet))
+    assert found.values.to_dict() == {"mutation:LUAD": {"X": 0.5, "Y": 0.5}}

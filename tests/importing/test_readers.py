@@ -118,6 +118,10 @@ def test_real_network_files(shared):
     site = pd.read_csv(folder / "string_interactions.tsv", sep="\t")
     strong = site.query("combined_score >= 0.9").iloc[:, [0, 1, -1]].itertuples(index=False)
     assert edges_of(folder / "string_interactions.tsv", min_confidence=0.9) == {*map(tuple, strong)}
+    with pytest.raises(SscigeneError, match="one column of genes"):
+        read_network(folder / "tcga_laml.maf.gz")
+    (cpdb,) = shared.glob("mirror/**/CPDB_v34.tsv")  # packed despite its name, with row numbers
+    assert len(read_network(cpdb).links) == 504_378
     biogrid = read_network(folder / "BIOGRID-GENE-111808-4.4.214.tab3.txt")
     assert len(biogrid.links) == 135 and "22 interactions with other" in biogrid.notes[0]
     assert len(read_network(folder / "BINDhuman.sif").links) == 38_706  # nine rows lack a gene

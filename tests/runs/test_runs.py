@@ -15,7 +15,7 @@ from sscigene.runs.store import Run
 from sscigene.spreadsheets import to_csv, unquote
 from tests.support import ROOT, toy_dataset
 
-QUICK = {"repeats": 2, "folds": 3, "settings": {"epochs": 5}}
+QUICK = {"model": "ssci", "repeats": 2, "folds": 3, "settings": {"epochs": 5}}
 
 
 def test_a_run_folder_holds_what_the_manual_says(toy, tmp_path):
