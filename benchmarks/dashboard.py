@@ -47,13 +47,14 @@ def _dashboard() -> Iterator[tuple[BrowserContext, int]]:
 
 def _seconds(page: Page, act: Callable[[], object]) -> float:
     """From an action until the page has been through a whole rerun."""
-    time.sleep(1.5)  # let the last step finish drawing
+    time.sleep(1)  # let the last step finish drawing
     watch = f"""() => {{
-        window.rerun = new Promise((done) => {{
+        window.rerun = new Promise((done, fail) => {{
+            setTimeout(() => fail(new Error('The page did not rerun.')), 60000);
             let ran = false;
             const app = document.querySelector('[data-testid=stApp]');
             new MutationObserver((_, observer) => {{
-                ran ||= {_STATE} == 'running';
+                ran ||= {_STATE} != 'notRunning';
                 if (ran && {_STATE} == 'notRunning') observer.disconnect(), done();
             }}).observe(app, {{ attributes: true }});
         }});
@@ -89,7 +90,7 @@ def time_pages(fusion: Run, ssci: Run) -> pd.DataFrame:
             page.goto(f"/?run={fusion.name}")
             page.wait_for_selector(_TABLE)
             found[visit] = time.perf_counter() - started
-            time.sleep(10)  # a user reads the table
+            time.sleep(3)  # a user reads the table
         timed = partial(_seconds, page)
         found["Filter the table"] = timed(page.get_by_role("button", name="Stable").click)
         first = {title: timed(partial(_open, page, title)) for title in _PAGES}
