@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 
-from sscigene.data.dataset import Dataset, Layer, edge_table, label_table
+from sscigene.data.dataset import Dataset, Layer, edge_table, label_table, named_edges
 from sscigene.data.genes import gene_table
 
 
@@ -39,8 +39,8 @@ def _save(table: pd.DataFrame, path: Path, separator: str = "\t", *, header: boo
 
 def write_parts(dataset: Dataset, folder: Path) -> None:
     """The files that a user would import."""
-    genes, edges = dataset.genes["gene"], dataset.edges
-    links = edges.assign(source=genes.array[edges["source"]], target=genes.array[edges["target"]])
+    genes = dataset.genes["gene"]
+    links = named_edges(dataset.edges, genes)
     _save(links, folder / "network.tsv")
     _save(dataset.features.set_axis(genes).reset_index(), folder / "features.tsv")
     _save(genes[dataset.is_driver].to_frame(), folder / "positives.tsv")

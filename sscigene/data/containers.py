@@ -7,11 +7,11 @@ import h5py
 import numpy as np
 import pandas as pd
 
-from sscigene.data.dataset import edge_table
+from sscigene.data.dataset import MOST_FEATURES, edge_table
 from sscigene.data.text_files import reading
 from sscigene.errors import DataError
 
-MOST_CONTAINER_GENES, _MOST_FEATURES = 40_000, 5_000
+MOST_CONTAINER_GENES = 40_000
 _ROWS_AT_ONCE = 1024  # the network is stored dense: 840 MB for 10,000 genes
 
 
@@ -33,10 +33,10 @@ def read_container(path: Path) -> Container:
         if missing := [key for key in ("network", "features") if key not in file]:
             raise DataError(f"{path.name} is not an EMOGI container: it has no {missing[0]!r}.")
         size, width = file["features"].shape
-        if size > MOST_CONTAINER_GENES or width > _MOST_FEATURES:
+        if size > MOST_CONTAINER_GENES or width > MOST_FEATURES:
             raise DataError(
                 f"{path.name} is past the limit for a container: {MOST_CONTAINER_GENES:,} genes "
-                f"and {_MOST_FEATURES:,} features."
+                f"and {MOST_FEATURES:,} features."
             )
         if file["network"].shape != (size, size):
             raise DataError(f"The network and the features in {path.name} differ in size.")

@@ -18,6 +18,7 @@ from sscigene.storage import FORMAT_VERSION
 
 DRIVER, NON_DRIVER, UNLABELLED = "driver", "non-driver", "unlabelled"
 MIN_DRIVERS = 10  # two for each of five folds
+MOST_FEATURES = 5_000
 # Kinds of evidence, beside a data set's own layers.
 NEIGHBOURS, FUNCTION, TRAITS, TISSUE = "neighbours", "function", "traits", "tissue"
 _TABLES = ("genes", "features", "edges")
@@ -186,6 +187,11 @@ def edge_table(source: ArrayLike, target: ArrayLike, weight: ArrayLike = 1.0) ->
     low, high = np.sort(np.array([source, target], dtype=np.int32), axis=0)
     edges = pd.DataFrame({"source": low, "target": high, "weight": np.asarray(weight, np.float32)})
     return edges[low != high].groupby(["source", "target"], as_index=False).max()
+
+
+def named_edges(edges: pd.DataFrame, genes: pd.Series) -> pd.DataFrame:
+    """The same table, with genes' names in place of their rows."""
+    return edges.assign(source=genes.array[edges["source"]], target=genes.array[edges["target"]])
 
 
 def label_table(

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from sscigene.data.dataset import Dataset, edge_table
+from sscigene.data.dataset import Dataset, edge_table, named_edges
 from sscigene.data.downloads import DownloadProgress, download
 from sscigene.data.gene_sets import BUILT_IN, library_file, load_library, without_diseases
 from sscigene.data.genes import BUNDLED, updated_symbols
@@ -54,9 +54,10 @@ def _convert_network(path: Path) -> pd.DataFrame:
 
 def _networks(genes: pd.Index) -> pd.DataFrame:
     starter = Dataset.read(BUNDLED / "starter")
-    names = starter.genes["gene"].to_numpy()
     links = {name: public_table(file, _convert_network) for name, file in _NETWORKS.items()}
-    links["STRING physical"] = starter.edges[["source", "target"]].apply(lambda end: names[end])
+    links["STRING physical"] = named_edges(
+        starter.edges[["source", "target"]], starter.genes["gene"]
+    )
     tables = []
     for name, pairs in links.items():
         rows = pairs.apply(genes.get_indexer).to_numpy()

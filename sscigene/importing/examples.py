@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from sscigene.data.catalog import load_dataset
+from sscigene.data.dataset import named_edges
 from sscigene.spreadsheets import to_csv
 
 _DRIVERS, _OTHERS, _PATIENTS = 40, 200, 12
@@ -19,7 +20,7 @@ def example_files() -> dict[str, bytes]:
     genes = names.iloc[rows].reset_index(drop=True)
     expression = starter.layer("expression").iloc[rows][["BRCA", "COAD", "LUAD"]]
     tables = {
-        "network.csv": edges[["source", "target"]].apply(lambda end: names.array[end]),
+        "network.csv": named_edges(edges[["source", "target"]], names),
         "features.csv": expression.add_prefix("expression:").set_axis(genes).reset_index(),
         "positives.csv": genes[:_DRIVERS].to_frame(),
         **_simulated_cohort(genes, rng),

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from sscigene.data.containers import is_container, read_container
-from sscigene.data.dataset import Layer
+from sscigene.data.dataset import MOST_FEATURES, Layer
 from sscigene.data.gene_lists import LABEL_HEADER, MOST_GENES
 from sscigene.data.matrices import Recogniser, matrix_chunks, name_column, transposed, value_columns
 from sscigene.data.tables import open_table
 from sscigene.errors import DataError
-from sscigene.importing.parts import MOST_FEATURES, Features, listing
+from sscigene.importing.parts import Features, listing
 
 _OTHER = "features"
 _LAYER_WORDS = {

@@ -6,6 +6,7 @@ import networkx as nx
 import pandas as pd
 
 from sscigene.data.containers import is_container, read_container
+from sscigene.data.dataset import named_edges
 from sscigene.data.numbers import to_numbers
 from sscigene.data.tables import open_table
 from sscigene.data.text_files import MOST_SMALL_BYTES, check_size, open_bytes, read_lines, reading
@@ -21,10 +22,7 @@ def read_network(path: Path, min_confidence: float | None = None) -> Network:
     kind = Path(path.name.lower().removesuffix(".gz")).suffix
     if is_container(path):
         container = read_container(path)
-        names = container.names.to_numpy()
-        links = container.edges.assign(
-            source=names[container.edges["source"]], target=names[container.edges["target"]]
-        )
+        links = named_edges(container.edges, container.names)
     elif kind == ".sif":
         refuse_threshold(path.name, min_confidence)
         links = _read_sif(path)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from sscigene.data.catalog import free_folder, load_dataset
 from sscigene.data.containers import is_container, read_container
-from sscigene.data.dataset import Dataset
+from sscigene.data.dataset import Dataset, named_edges
 from sscigene.data.downloads import DownloadProgress
 from sscigene.data.gene_lists import GeneList, read_gene_list
 from sscigene.data.genes import is_recognised
@@ -84,8 +84,8 @@ def preview_dataset(
 def _parts_of(dataset: Dataset | None) -> dict[str, Any]:
     if dataset is None:
         return {"negatives": Labels("", [])}
-    genes, edges = dataset.genes["gene"], dataset.edges
-    links = edges.assign(source=genes.array[edges["source"]], target=genes.array[edges["target"]])
+    genes = dataset.genes["gene"]
+    links = named_edges(dataset.edges, genes)
     return {
         "network": Network(dataset.name, links, is_human=dataset.is_human),
         "features": Features(dataset.name, dataset.features.set_axis(genes), dataset.layers),

@@ -7,7 +7,7 @@ import pandas as pd
 from sscigene.data.dataset import Layer
 from sscigene.errors import DataError
 
-MOST_EDGES, MOST_FEATURES = 30_000_000, 5_000
+MOST_EDGES = 30_000_000
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Self
 
 import pandas as pd
 
-from sscigene.data.dataset import Dataset
+from sscigene.data.dataset import Dataset, named_edges
 from sscigene.errors import RunError
 from sscigene.runs.recipe import Contest, Plan, Recipe
 from sscigene.spreadsheets import to_csv, unquote
@@ -189,8 +189,7 @@ class Run(Result):
         """Each edge's strength `before` and `after` training, if the model learns the network."""
         if (edges := self._optional("learned_edges.parquet")) is None:
             return None
-        genes = self.dataset.genes["gene"].array
-        return edges.assign(source=genes[edges["source"]], target=genes[edges["target"]])
+        return named_edges(edges, self.dataset.genes["gene"])
 
     def _optional(self, name: str) -> pd.DataFrame | None:
         with _reading(self.folder):
